@@ -1,0 +1,1 @@
+"""Settings: `schema` checks and completes them, and `stages` deals them out."""

@@ -1,0 +1,64 @@
+"""The settings that each stage sees, so that a change repeats only the stages that it affects."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from typing import Any, Self
+
+Selection = list[str | dict[str, str]] | dict[str, str | None] | None
+
+
+@dataclass(frozen=True)
+class StageSettings:
+    @classmethod
+    def pick(cls, config: Mapping[str, Any]) -> dict[str, Any]:
+        return {field.name: config[field.name] for field in fields(cls)}
+
+    @classmethod
+    def of(cls, config: Mapping[str, Any]) -> Self:
+        return cls(**cls.pick(config))
+
+
+@dataclass(frozen=True)
+class ReadSettings(StageSettings):
+    columns: dict[str, Any]
+    layout: str | None
+    metric: str | None
+    algorithms: Selection
+    problems: Selection
+    maximize: bool | dict[str, bool] | None
+    optimum: float | dict[str, float] | None
+    precision: float
+    cost: str | None
+    budget: float | str | dict[str, float | str] | None
+    targets: list[float] | dict[str, list[float]] | None
+    budgets: list[float | str] | None
+
+
+@dataclass(frozen=True)
+class PairSettings(StageSettings):
+    alpha: float
+    test: str
+    correction: str
+    control: str | None
+    deterministic: list[str]
+    resamples: int
+
+
+@dataclass(frozen=True)
+class OverallSettings(StageSettings):
+    alpha: float
+    control: str | None
+    overall_test: str
+
+
+@dataclass(frozen=True)
+class FigureSettings(StageSettings):
+    """What a figure shows, and what its caption must say."""
+
+    alpha: float
+    test: str
+    correction: str
+    control: str | None
+    overall_test: str
+    indicator: str | None
+    restarts: bool

@@ -1,0 +1,231 @@
+$schema: https://json-schema.org/draft/2020-12/schema
+title: statcmp settings
+type: object
+additionalProperties: false
+
+$defs:
+  names: {type: array, items: {type: string}}
+  numbers: {type: array, minItems: 1, maxItems: 1000, items: {type: number}}
+  budget: {type: [number, string], exclusiveMinimum: 0}
+  selection:
+    type: [array, object, "null"]
+    minItems: 1
+    items: {type: [string, object], additionalProperties: {type: string}}
+    additionalProperties: {type: [string, "null"]}
+
+properties:
+  inputs:
+    $ref: "#/$defs/names"
+    default: []
+    description: Folders, archives and files. The format is recognised from the content.
+    examples: ["[exdata, rival.tgz]"]
+  output:
+    type: string
+    minLength: 1
+    default: results
+    description: The folder that holds `report/` (to keep) and `work/` (safe to delete).
+    examples: [results]
+
+  columns:
+    type: object
+    additionalProperties: false
+    properties:
+      algorithm: {$ref: "#/$defs/names"}
+      problem: {$ref: "#/$defs/names"}
+      algorithms: {$ref: "#/$defs/names"}
+      run: {type: string}
+      instance: {type: string}
+      dimension: {type: string}
+      evaluations: {type: string}
+      time: {type: string}
+      value: {type: string}
+      metric: {type: string}
+    default: {}
+    description: >-
+      Which column of a table is which, where the header does not say. `algorithm` and `problem`
+      may each be several columns; `algorithms` lists the result columns of a wide table.
+    examples: ["{evaluations: fes, problem: [Size, Radius]}"]
+  layout:
+    type: [string, "null"]
+    default: null
+    description: >-
+      For logs that do not name their algorithm, problem or run: a pattern for the ends of
+      their paths, or for study names.
+    examples: ["'{problem}/{algorithm}/{run}.csv'"]
+  metric:
+    type: [string, "null"]
+    default: null
+    description: Which metric of a table to compare, if it has several. Metrics are never pooled.
+    examples: [HV]
+  algorithms:
+    $ref: "#/$defs/selection"
+    default: null
+    description: >-
+      A list selects. A mapping renames: one new name for several joins them, and `null` leaves
+      one out. In a list, `{old: new}` selects and renames.
+    examples: ["[DE, PSO, {cma_v2: CMA-ES}]"]
+  problems:
+    $ref: "#/$defs/selection"
+    default: null
+    description: As `algorithms`, by a problem's label or by its function, in every dimension.
+    examples: ["[1, 8, bbob f15 20-D]"]
+  maximize:
+    type: [boolean, object, "null"]
+    additionalProperties: {type: boolean}
+    default: null
+    description: >-
+      Whether larger values are better. Unset, the logs say, or else smaller is better. May be
+      given for each problem.
+    examples: ["true", "{score: true, default: false}"]
+  optimum:
+    type: [number, object, "null"]
+    additionalProperties: {type: number}
+    default: null
+    description: >-
+      The best possible value, in the logs' units. Unset, the logs say, or else it is unknown. May
+      be given for each problem.
+    examples: ["0", "{onemax: 100}"]
+  precision:
+    type: number
+    minimum: 0
+    default: 1.0e-8
+    description: Values this close to the optimum have solved the problem, and tie.
+    examples: ["1e-6"]
+  cost:
+    enum: [evaluations, time, null]
+    default: null
+    description: >-
+      What a run spends. Unset, it is `evaluations`, or `time` where the logs state only a time
+      limit.
+    examples: [time]
+  budget:
+    type: [number, string, object, "null"]
+    exclusiveMinimum: 0
+    additionalProperties: {$ref: "#/$defs/budget"}
+    default: null
+    description: >-
+      What every run was allowed. Runs are cut there, and one that stopped earlier did so by
+      choice. Unset, the logs say. May be given for each problem.
+    examples: ["4000*dimension", "100000"]
+  targets:
+    type: [array, object, "null"]
+    minItems: 1
+    maxItems: 1000
+    items: {type: number}
+    additionalProperties: {$ref: "#/$defs/numbers"}
+    default: null
+    description: >-
+      The levels of the `target` view, in the logs' units. Unset, 51 come from the optimum or from
+      the data. May be given for each problem.
+    examples: ["[10, 0.1, 1e-8]"]
+  budgets:
+    type: [array, "null"]
+    minItems: 1
+    maxItems: 1000
+    items: {$ref: "#/$defs/budget"}
+    default: null
+    description: >-
+      The levels of the `budget` view. Unset, there are two a decade, at counts where the logs
+      hold exact values.
+    examples: ["[100, 1000*dimension]"]
+
+  alpha:
+    type: number
+    exclusiveMinimum: 0
+    exclusiveMaximum: 1
+    default: 0.05
+    description: The accepted chance of any false arrow in one panel.
+    examples: ["0.01"]
+  test:
+    enum: [mann-whitney, welch, kruskal, signed-rank]
+    default: mann-whitney
+    description: The test for each pair of algorithms on one problem.
+    examples: [signed-rank]
+  correction:
+    enum: [holm, bonferroni, shaffer, bh, none]
+    default: holm
+    description: The correction for testing many pairs in one panel.
+    examples: [shaffer]
+  control:
+    type: [string, "null"]
+    default: null
+    description: Test only this algorithm against each of the others.
+    examples: [MyMethod]
+  deterministic:
+    $ref: "#/$defs/names"
+    default: []
+    description: >-
+      Algorithms whose one result on a problem is exact. The sign test compares the others' runs
+      with it.
+    examples: ["[DIRECT]"]
+  resamples:
+    type: integer
+    minimum: 0
+    maximum: 100000
+    default: 200
+    description: How often the runs are resampled to find each arrow's stability; 0 for never.
+    examples: ["2000"]
+  overall_test:
+    enum: [signed-rank, nemenyi, holm, shaffer]
+    default: signed-rank
+    description: >-
+      The test for each pair across problems: the signed-rank test with Holm's correction, or one
+      of three on mean ranks.
+    examples: [nemenyi]
+  indicator:
+    enum: [hypervolume, r2, igd, log_area, success_rate, null]
+    default: null
+    description: >-
+      Ranks what dominance leaves open. Unset, it is `hypervolume` in the `target` view and
+      `log_area` in `anytime`.
+    examples: [r2]
+
+  restarts:
+    type: boolean
+    default: false
+    description: Plot the ECDFs of costs with COCO's simulated restarts. No test or rank changes.
+    examples: ["true"]
+  paper:
+    type: object
+    additionalProperties: false
+    default: {}
+    description: What goes into `report/paper/`.
+    examples: ["{problems: [1, 8], targets: [1e-8], figures: [tests, box]}"]
+    properties:
+      problems:
+        type: [array, "null"]
+        items: {type: string}
+        default: null
+        description: >-
+          The problems that get figures, by label or function. Unset, the first two of the highest
+          dimension.
+      views:
+        type: array
+        items: {enum: [anytime, final]}
+        default: [anytime, final]
+        description: Which of the views without a level get figures.
+      targets:
+        type: array
+        items: {type: number}
+        default: []
+        description: Targets that get figures. The hardest is also that of the ERT tables.
+      budgets:
+        type: array
+        items: {type: number}
+        default: []
+        description: Budgets that get figures.
+      figures:
+        type: array
+        items:
+          enum: [tests, tests-full, dominance, ecdf, convergence, box, heatmap, lines, overall,
+                 critical-difference, pooled-ecdf, scaling]
+        default: [tests, ecdf, overall, pooled-ecdf]
+        description: The kinds of figure.
+  batch_size:
+    type: [integer, "null"]
+    minimum: 1
+    default: null
+    description: >-
+      How many problems one job takes. Unset, a study makes 1 to 12 batches, by its size. The
+      report is the same either way.
+    examples: ["10"]
