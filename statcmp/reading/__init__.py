@@ -1,0 +1,1 @@
+"""From logs to runs: `sources` finds the files, and `ingest` reads them into a catalog."""

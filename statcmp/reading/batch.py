@@ -1,0 +1,102 @@
+"""What a reader returns: batches of runs, as they were logged."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from statcmp.errors import StatcmpError
+from statcmp.reading.files import File
+from statcmp.study import Finding, Floats, Ints
+
+
+class NoLogError(StatcmpError):
+    """A file that holds no runs. It is skipped if its input holds some elsewhere."""
+
+    def __init__(self, file: str, cause: str, remedy: str) -> None:
+        super().__init__(f"{file} {cause}. {remedy}")
+        self.file, self.cause = file, cause
+
+
+@dataclass(frozen=True)
+class Header:
+    """What the logs say of one algorithm's runs on one problem."""
+
+    file: str
+    algorithm: str
+    origin: str  # the experiment: namesakes from two origins may be two algorithms
+    family: str  # with the dimension, the problem's identity
+    function: str
+    dimension: int | None = None
+    label: str = ""  # the problem's name in a table
+    alias: str = ""  # one more name for the function
+    variant: str = ""  # what else the logs say of the algorithm
+    home: str = ""  # for experiments named after their folder: the archive or folder round them
+    archive: str = ""
+    metric: str = ""
+    maximize: bool | None = None
+    hint: str = ""  # why larger values may be better, where the logs do not say
+    optimum: float | None = None
+    goal: float | None = None  # a bound, and the optimum if a run reaches it
+    budget: float | None = None
+    time_budget: float | None = None
+    time_unit: str = "ms"
+    ordered: bool = False  # a run's position is all that labels it
+    unlisted: bool = False  # from a data file that no index lists
+    shares: bool = False  # costs are shares of a budget that the logs do not state
+    separate_budgets: bool = False
+    raw_instances: bool = False  # instances may differ in scale
+
+    @property
+    def problem(self) -> tuple[str, int | None]:
+        return self.family, self.dimension
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Runs and their points, in any order. Each run has a point; an invalid value is NaN."""
+
+    header: Header
+    instance: Sequence[str] | Any  # one a run
+    seed: Sequence[str] | Any
+    run: Ints  # one a point, from 0
+    value: Floats
+    evaluations: Floats | None = None
+    time: Floats | None = None
+
+
+@dataclass
+class Context:
+    """What a reader may know beside its files, and where it leaves its remarks."""
+
+    columns: dict[str, Any] = field(default_factory=dict)
+    layout: str | None = None
+    whole: bool = True  # false where the user picked some of a folder's indexes
+    findings: list[Finding] = field(default_factory=list)
+    directions: dict[str, bool] = field(default_factory=dict)  # whether to maximize, by metric
+    formats: set[str] = field(default_factory=set)
+    refusals: list[str] = field(default_factory=list)
+    companions: dict[str, File] = field(default_factory=dict)  # write-ahead logs, by name
+
+    def note(self, file: str, finding: str, action: str, line: int | None = None) -> None:
+        self.findings.append(Finding(file, line, finding, action))
+
+    def note_lines(self, file: str, lines: Any, finding: str, action: str) -> None:
+        """Make one remark on all the lines that have one fault, if there are any."""
+        if len(lines):
+            more = f" (and {count(len(lines) - 1, 'more line')})" if len(lines) > 1 else ""
+            self.note(file, finding + more, action, int(min(lines)))
+
+    def skip(self, error: NoLogError) -> None:
+        self.note(error.file, error.cause, "skipped")
+        self.refusals.append(str(error))
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def several_objectives(file: str) -> StatcmpError:
+    return StatcmpError(
+        f"{file} logs several objectives, and statcmp compares one. Leave it out, or give a "
+        "table of one quality indicator, such as each run's hypervolume."
+    )

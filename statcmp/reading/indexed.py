@@ -1,0 +1,203 @@
+"""What COCO and IOHprofiler share: indexes that list the runs, and data files with a block each."""
+
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from statcmp.reading.batch import Batch, Context, Header, count
+from statcmp.reading.blocks import Blocks, Text, read_blocks
+from statcmp.reading.files import File
+
+_CHUNK = 1 << 21  # bytes parsed at once: few calls, and still within the processor's cache
+_KEY = re.compile(r"""(\w+)\s*=\s*(?:'(.*?)'(?=\s*(?:,|$))|"(.*?)"(?=\s*(?:,|$))|([^,]*))""")
+_ENTRY = re.compile(r"\s*(\d{1,18})(?::(\d{1,18})\|.*|:\d*)?\s*")
+
+
+@dataclass
+class Listing:
+    """The runs that an index promises in one data file."""
+
+    header: Header  # its `file` is the index
+    path: str  # of the data file, from the index's folder
+    instances: list[str] = field(default_factory=list)
+    lengths: list[float] = field(default_factory=list)  # 0 where unknown
+    bests: list[tuple[float, float]] = field(default_factory=list)  # count and value, if exact
+    line: int | None = None
+
+    @property
+    def stem(self) -> str:
+        path = posixpath.join(posixpath.dirname(self.header.file), self.path.replace("\\", "/"))
+        return stem(posixpath.normpath(path))
+
+
+def stem(name: str) -> str:
+    return posixpath.splitext(name)[0]
+
+
+def read_info(
+    file: File, describe: Callable[[File, dict[str, str]], Header], context: Context
+) -> Iterator[Listing]:
+    """Read an `.info` index. `describe` makes a header of a record's keys."""
+    header = None
+    for number, line in enumerate(file.text().splitlines(), 1):
+        if not line.strip() or line.lstrip().startswith("%"):
+            continue
+        path, *entries = line.rstrip(", ").split(",")
+        if "funcId" in line:
+            keys = {key: "".join(values).strip() for key, *values in _KEY.findall(line)}
+            sound = all(re.fullmatch("[0-9]{1,9}", keys.get(key, "")) for key in ("funcId", "DIM"))
+            if header := describe(file, keys) if sound else None:
+                continue
+        if not header or not path.strip().endswith("dat"):
+            context.note(file.name, "an index line is damaged", "line skipped", number)
+            continue
+        listing = Listing(header, path.strip(), line=number)
+        matches = [_ENTRY.fullmatch(entry) for entry in entries]
+        listing.instances = [match[1] if match else "" for match in matches]
+        listing.lengths = [float(match and match[2] or 0) for match in matches]
+        if unfinished := sum(not (match and match[2]) for match in matches):
+            finding = f"{count(unfinished, 'run')} without a length, as after a crash"
+            context.note(file.name, finding, "read as far as the data go", number)
+        yield listing
+
+
+def read_listed(
+    listings: Iterable[Listing],
+    data: list[File],
+    columns_of: Callable[[File], tuple[int, int]],
+    guess: Callable[[File, list[Header]], Header | None],
+    context: Context,
+) -> Iterator[Batch]:
+    """Join listings with their data. `guess` describes a data file that no index lists."""
+    files = defaultdict(list)
+    for file in sorted(data, key=lambda file: not file.name.endswith(".dat")):
+        files[stem(file.name)].append(file)
+    chunk: list[tuple[Listing, list[Text]]] = []
+    size, form = 0, None
+    for listing in _with_data(listings, files, guess, context):
+        own = files[listing.stem]
+        next_form = columns_of(own[0]), own[0].head[:1]
+        if form and (size > _CHUNK or next_form != form):
+            yield from _read_chunk(chunk, *form, context)
+            chunk, size = [], 0
+        chunk.append((listing, [Text(file.name, file.read()) for file in own]))
+        size, form = size + sum(len(text.content) for text in chunk[-1][1]), next_form
+    if form:
+        yield from _read_chunk(chunk, *form, context)
+
+
+def _with_data(
+    listings: Iterable[Listing],
+    files: dict[str, list[File]],
+    guess: Callable[[File, list[Header]], Header | None],
+    context: Context,
+) -> Iterator[Listing]:
+    """Yield one listing for each set of data files that is to be read."""
+    by_stem: dict[str, Listing] = {}
+    for listing in listings:
+        if (first := by_stem.setdefault(listing.stem, listing)) is not listing:
+            first.instances += listing.instances
+            first.lengths += listing.lengths
+            first.bests += listing.bests
+    headers = [listing.header for listing in by_stem.values()]
+    for name, listing in by_stem.items():
+        if name in files:
+            yield listing
+        elif listing.instances:
+            action = f"{count(len(listing.instances), 'run')} left out"
+            finding = f"the data file {listing.path} is missing"
+            context.note(listing.header.file, finding, action, listing.line)
+    for name in sorted(files.keys() - by_stem.keys()) if context.whole else []:
+        file = files[name][0]
+        if header := guess(file, headers):
+            yield Listing(replace(header, file=file.name, unlisted=True), file.base)
+        else:
+            context.note(file.name, "no index lists this data file", "skipped")
+
+
+def _read_chunk(
+    chunk: list[tuple[Listing, list[Text]]],
+    columns: tuple[int, int],
+    marker: bytes,
+    context: Context,
+) -> Iterator[Batch]:
+    texts = [text for _, own in chunk for text in own]
+    blocks = iter(read_blocks(texts, columns, marker, context))
+    for listing, own in chunk:
+        if batch := _join(listing, {text.name: next(blocks) for text in own}, context):
+            yield batch
+
+
+def _join(listing: Listing, parts: dict[str, Blocks], context: Context) -> Batch | None:
+    """Merge block k of each data file with entry k of the index."""
+    (name, main), *others = sorted(parts.items(), key=lambda part: not len(part[1].block))
+    used = [main]
+    for other_name, other in others:
+        if not _same_runs(main, other):
+            context.note(other_name, f"its runs are not those of {name}", "skipped")
+            continue
+        used.append(other)
+        if other.count != main.count:
+            finding = f"holds {count(other.count, 'run')}, and {name} holds {main.count}"
+            context.note(other_name, finding, "each run is read from the files that hold it")
+    run = np.concatenate([part.block for part in used])
+    evaluations, value = (np.concatenate([part.columns[i] for part in used]) for i in (0, 1))
+    size = int(run.max(initial=-1)) + 1
+    if len(listing.instances) == main.count and all(listing.lengths[size:]):
+        size = max(size, main.count)
+    ends = np.zeros(size)
+    np.maximum.at(ends, run, evaluations)
+
+    trusted = _trusted_entries(listing, ends, name, context)
+    ends[:trusted] = np.maximum(ends[:trusted], listing.lengths[:trusted])
+    last_run, last_count, last_value = np.arange(size), np.maximum(ends, 1), np.full(size, np.nan)
+    points = [(run, evaluations, value), (last_run, last_count, last_value)]
+    if listing.bests and trusted:
+        points.append(_unlogged_bests(listing, trusted, run, evaluations, value))
+    run, evaluations, value = map(np.concatenate, zip(*points, strict=True))
+    instances = listing.instances[:trusted] + [""] * (size - trusted)
+    return Batch(listing.header, instances, [""] * size, run, value, evaluations) if size else None
+
+
+def _same_runs(main: Blocks, other: Blocks) -> bool:
+    """Tell whether two files agree on each run's first evaluation, where both log it."""
+    firsts = np.full((2, max(main.count, other.count)), np.nan)
+    for row, part in zip(firsts, (main, other), strict=True):
+        at = part.columns[0] == 1
+        row[part.block[at]] = part.columns[1][at]
+    with np.errstate(all="ignore"):
+        return not (abs(firsts[0] - firsts[1]) > 1e-4 * abs(firsts[0])).any()
+
+
+def _trusted_entries(listing: Listing, ends: np.ndarray, name: str, context: Context) -> int:
+    """Return how many of the index's entries belong to the blocks of the same number."""
+    entries, size = len(listing.instances), len(ends)
+    if entries == size or listing.header.unlisted:
+        return entries
+    shared = min(entries, size)
+    # With a run missing from the middle, later entries would lend their lengths to other runs.
+    whole = max(shared - (entries > size), 0)
+    aligned = ends[:whole].tolist() == listing.lengths[:whole]
+    finding = f"holds {count(size, 'run')}, and its index lists {entries}"
+    action = "the runs in the data are read" + ("" if aligned else ", without the index")
+    context.note(name, finding, action)
+    return whole if aligned else 0
+
+
+def _unlogged_bests(
+    listing: Listing, trusted: int, run: np.ndarray, evaluations: np.ndarray, value: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Return the index's best points that the data lack, as when every nth row is logged."""
+    counts, bests = np.array(listing.bests[:trusted]).T
+    sign = -1 if listing.header.maximize else 1
+    own = run < trusted
+    run, evaluations, value = run[own], evaluations[own], value[own]
+    logged = np.full(trusted, np.inf)
+    np.fmin.at(logged, run, sign * value)
+    missing = (sign * bests < logged - 1e-9) & (counts >= 1)  # rows have ten decimals
+    missing[run[evaluations == counts[run]]] = False
+    return np.flatnonzero(missing), counts[missing], bests[missing]

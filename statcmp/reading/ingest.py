@@ -1,0 +1,82 @@
+"""Read sources, through the cache if there is one, and resolve them into a catalog."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from statcmp.errors import StatcmpError
+from statcmp.reading import cache as disk
+from statcmp.reading.batch import Context
+from statcmp.reading.catalog import Catalog
+from statcmp.reading.packing import Parsed
+from statcmp.reading.parse import KNOWN, parse
+from statcmp.reading.resolve.study import resolve
+from statcmp.reading.sources import Source
+from statcmp.settings.stages import ReadSettings
+from statcmp.study import Input
+
+
+def ingest(
+    sources: Sequence[Source],
+    settings: ReadSettings,
+    *,
+    cache: Path | None = None,
+    salt: str = "",
+    threads: int = 1,
+    progress: Callable[[str], None] | None = None,
+) -> Catalog:
+    """Read logs into a catalog of algorithms, problems and runs.
+
+    Parameters
+    ----------
+    cache
+        A folder that keeps each source's runs until the source, `salt`, or the setting `columns`
+        or `layout` changes. Without it, nothing is written.
+    progress
+        Is told of each source that is opened.
+    """
+    keys = []
+
+    def fetch(source: Source) -> Parsed:
+        context = Context(settings.columns, settings.layout, source.whole)
+        if cache:
+            keys.append(key := disk.cache_key(source, context, salt))
+            if cached := disk.load(cache, key):
+                return cached
+        if progress and source.entries:
+            progress(f"Reading {source.name}")
+        parsed = parse(source, context)
+        return disk.store(cache, key, parsed) if cache else parsed
+
+    if cache:
+        cache.mkdir(parents=True, exist_ok=True)
+    with ThreadPoolExecutor(threads) as pool:
+        parsed = list(pool.map(fetch, sources))
+    if cache:
+        disk.prune(cache, keys)
+    _require_logs(sources, parsed)
+    inputs = [
+        Input(source.name, tuple(found.formats), found.sha256)
+        for source, found in zip(sources, parsed, strict=True)
+        if found.formats
+    ]
+    return resolve(parsed, inputs, settings)
+
+
+def _require_logs(sources: Sequence[Source], parsed: list[Parsed]) -> None:
+    """Refuse an input that gave nothing: the user named it for a reason."""
+    by_input = defaultdict(list)
+    for source, found in zip(sources, parsed, strict=True):
+        if source.entries:
+            by_input[source.input].append(found)
+    for name, own in by_input.items():
+        if not any(found.headers or found.directions for found in own):
+            refusals = [refusal for found in own for refusal in found.refusals]
+            refusals.sort(key=lambda refusal: KNOWN in refusal)
+            causes = [f"{f.file}: {f.finding}. " for found in own for f in found.findings]
+            raise StatcmpError(
+                refusals[0] if refusals else f"{name} holds no runs. {''.join(causes[:1])}{KNOWN}"
+            )
+    if not any(found.headers for found in parsed):
+        raise StatcmpError(f"The inputs hold no runs. {KNOWN}")

@@ -1,0 +1,103 @@
+"""A source's batches in two flat tables, of runs and of points, which is how they are cached."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from statcmp.reading.batch import Batch, Header
+from statcmp.reading.text import natural
+from statcmp.study import Finding, Floats, Ints
+
+Columns = dict[str, np.ndarray]
+POINT_COLUMNS = ("evaluations", "time", "value")
+
+
+@dataclass(frozen=True)
+class Parsed:
+    """All that one source holds."""
+
+    headers: list[Header]
+    sizes: list[int]  # how many runs each header has
+    runs: Columns
+    points: Callable[[Ints], Columns]  # fetches rows by number
+    findings: list[Finding]
+    directions: dict[str, bool]
+    formats: list[str]
+    refusals: list[str]
+    sha256: str
+
+
+def problem_order(family: str, dimension: int | None) -> tuple:
+    return dimension or 0, natural(family)
+
+
+def spans(starts: Ints, sizes: Ints) -> Ints:
+    """Concatenate ranges.
+
+    >>> spans(np.array([7, 2]), np.array([2, 3])).tolist()
+    [7, 8, 2, 3, 4]
+    """
+    return np.repeat(starts - (np.cumsum(sizes) - sizes), sizes) + np.arange(sizes.sum())
+
+
+def pairs(major: np.ndarray, minor: Floats) -> np.ndarray:
+    """Return keys that compare by `major`, then `minor`: NumPy orders complex numbers so."""
+    keys = np.empty(len(major), complex)
+    keys.real, keys.imag = major, minor
+    return keys
+
+
+def pack(batches: Sequence[Batch]) -> tuple[Columns, Columns]:
+    """Return the runs, and their points sorted by run and cost."""
+    if not batches:
+        return {}, {}
+    firsts = np.cumsum([0, *(len(batch.seed) for batch in batches)])
+    run = np.concatenate([batch.run + first for batch, first in zip(batches, firsts, strict=False)])
+    points = {name: _gather(batches, name) for name in POINT_COLUMNS}
+    cost = np.where(np.isnan(points["evaluations"]), points["time"], points["evaluations"])
+    cost[np.isnan(cost)] = 0
+    order = np.argsort(pairs(run, cost), kind="stable")
+    run, cost, value = run[order], cost[order], points["value"][order]
+    # A point that says nothing new: a row in two files, or a run's length at its last row.
+    idle = (np.diff(run) == 0) & (np.diff(cost) == 0)
+    idle &= (value[1:] == value[:-1]) | np.isnan(value[1:])
+    keep = np.concatenate([[True], ~idle])
+    order, cost = order[keep], cost[keep]
+    points = {name: column[order] for name, column in points.items()}
+    sizes = np.bincount(run[keep], minlength=firsts[-1])
+    runs = _summarise(points, cost, sizes)
+    for name in ("instance", "seed"):
+        runs[name] = np.concatenate([np.array(getattr(b, name), object) for b in batches])
+    return runs, points
+
+
+def _gather(batches: Sequence[Batch], name: str) -> Floats:
+    columns = [(getattr(batch, name), len(batch.run)) for batch in batches]
+    return np.concatenate([np.full(n, np.nan) if c is None else c for c, n in columns], dtype=float)
+
+
+def _summarise(points: Columns, cost: Floats, sizes: Ints) -> Columns:
+    """Return what is needed of each run to make a catalog without loading its points."""
+    starts = np.cumsum(sizes) - sizes
+    value = points["value"]
+    finite = np.where(np.isfinite(value), value, np.nan)
+    bits = np.where(np.isnan(value), np.nan, value + 0.0).view(np.uint64)
+    return {
+        "start": starts,
+        "size": sizes,
+        "evaluations": np.maximum.reduceat(points["evaluations"], starts),  # NaN if any is
+        "time": np.maximum.reduceat(points["time"], starts),
+        "low": np.fmin.reduceat(finite, starts),
+        "high": np.fmax.reduceat(finite, starts),
+        "minus_inf": np.logical_or.reduceat(value == -np.inf, starts),
+        "plus_inf": np.logical_or.reduceat(value == np.inf, starts),
+        "digest": np.add.reduceat(_mix(_mix(cost.view(np.uint64)) ^ bits), starts),
+    }
+
+
+def _mix(bits: np.ndarray) -> np.ndarray:
+    """Scramble 64-bit words, with the finaliser of SplitMix64."""
+    bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9
+    bits = (bits ^ (bits >> 27)) * 0x94D049BB133111EB
+    return bits ^ (bits >> 31)

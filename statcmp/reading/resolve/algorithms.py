@@ -1,0 +1,169 @@
+"""Who is an algorithm: which experiments are batches of one, and which only share a name."""
+
+import posixpath
+from collections.abc import Callable, Hashable, Iterable
+
+import numpy as np
+
+from statcmp.reading.batch import count
+from statcmp.reading.resolve.part import Part, gather, group
+from statcmp.reading.sources import ARCHIVE_SUFFIX
+from statcmp.reading.text import as_yaml, listed
+from statcmp.study import Finding
+
+_PLACEHOLDERS = ("", "ALG")
+_NO_CHANCE = 5  # so many equal numbers are no coincidence
+
+
+def name_algorithms(parts: list[Part], audit: list[Finding]) -> tuple[list[Part], dict[str, str]]:
+    """Name each part's algorithm, and drop what was given twice.
+
+    Also returns the shared name of each algorithm that was told apart from its namesakes.
+    """
+    for home, own in group(parts, lambda part: part.header.home).items():
+        if home:
+            _name_after_folders(own, audit)
+    kept, shared = [], {}
+    for name, own in group(parts, lambda part: part.algorithm).items():
+        own = _without_strays(own, audit)
+        if len(_experiments(own)) > 1:
+            own = _without_repeats(own, audit)
+            if _clash(own):
+                _keep_apart(own, audit)
+                shared |= {part.algorithm: name for part in own}
+            elif own[0].header.home:
+                _note_join(own, name, audit)
+        kept += own
+    return kept, shared
+
+
+def _name_after_folders(parts: list[Part], audit: list[Finding]) -> None:
+    """Join the batches in one archive or parent folder, and name each algorithm after its place."""
+    algorithms: list[list[Part]] = []
+    for logged, own in group(parts, lambda part: part.header.algorithm).items():
+        apart = logged in _PLACEHOLDERS or _clash(own)
+        algorithms += _experiments(own) if apart else [own]
+    for own in algorithms:
+        header, origins = own[0].header, sorted({part.origin for part in own})
+        alone = len(algorithms) == 1
+        if alone and header.archive:
+            place = header.archive
+        elif len(origins) == 1:
+            place = origins[0]
+        else:
+            place = posixpath.dirname(origins[0]) if alone else ""
+        name = posixpath.basename(place)
+        name = (
+            ARCHIVE_SUFFIX.sub("", name) if place == header.archive else name
+        ) or header.algorithm
+        _note_join(own, name, audit)
+        for part in own:
+            part.algorithm, part.origin = name, posixpath.commonpath(origins) or origins[0]
+
+
+def _note_join(parts: list[Part], name: str, audit: list[Finding]) -> None:
+    if len(origins := sorted({part.origin for part in parts})) > 1:
+        finding = f"{len(origins)} folders hold batches of one algorithm: "
+        finding += listed(map(posixpath.basename, origins))
+        audit.append(Finding(origins[0], None, finding, f'joined as "{name}"'))
+
+
+def _without_strays(parts: list[Part], audit: list[Finding]) -> list[Part]:
+    """Keep data that no index lists only for a problem without a listed run."""
+    covered = {part.header.problem for part in parts if not part.header.unlisted}
+    kept = []
+    for part in parts:
+        stray = part.header.unlisted and part.header.problem in covered
+        if part.header.unlisted:
+            action = "skipped" if stray else f"{count(len(part), 'run')} read, instances unknown"
+            audit.append(Finding(part.header.file, None, "no index lists this data file", action))
+        if not stray:
+            kept.append(part)
+    return kept
+
+
+def _experiments(parts: list[Part]) -> list[list[Part]]:
+    return list(group(parts, lambda part: (part.origin, part.header.variant)).values())
+
+
+def _clash(parts: list[Part]) -> bool:
+    """Tell whether two experiments claim the same runs, or differ and share a problem."""
+    listed_parts = [part for part in parts if not part.header.unlisted]
+    for own in group(listed_parts, lambda part: part.header.problem).values():
+        if len({part.header.variant for part in own} - {""}) > 1:
+            return True
+        if len(experiments := _experiments(own)) > 1:
+            claims = [claim for experiment in experiments for claim in _claims(experiment)]
+            if len(set(claims)) < len(claims):
+                return True
+    return False
+
+
+def _claims(parts: list[Part]) -> set[Hashable]:
+    instances, seeds = gather(parts, "instance"), gather(parts, "seed")
+    if parts[0].header.ordered:
+        return {tuple(sorted(instances))}
+    return set(zip(instances, seeds, strict=True)) - {("", "")}
+
+
+def _without_repeats(parts: list[Part], audit: list[Finding]) -> list[Part]:
+    """Drop each experiment whose every run has been read from another."""
+    kept: list[Part] = []
+    seen: dict[Hashable, str] = {}
+    for own in sorted(_experiments(parts), key=lambda own: -gather(own, "size").sum()):
+        keys = [
+            key for part in own for key in _run_keys(part, "digest" if _traced(part) else "low")
+        ]
+        if all(key in seen for key in keys) and any(map(_unmistakable, own)):
+            runs = count(sum(map(len, own)), "run")
+            finding = f'repeats {runs} of "{own[0].algorithm}" from {seen[keys[0]]}'
+            audit.append(Finding(own[0].origin, None, finding, "read once"))
+            continue
+        kept += own
+        for part in own:
+            for column in ("digest", "low", "high"):  # a final value may repeat a trace's best
+                seen |= dict.fromkeys(_run_keys(part, column), part.origin)
+    return kept
+
+
+def _traced(part: Part) -> bool:
+    return not np.isnan(part["evaluations"][0])
+
+
+def _run_keys(part: Part, column: str) -> Iterable[Hashable]:
+    results = map(repr, part[column].tolist())  # NaN must equal NaN
+    runs = zip(part["instance"], part["seed"], results, strict=True)
+    keys = runs if all(part["seed"]) else [tuple(sorted(runs))]
+    return [(part.header.problem, key) for key in keys]
+
+
+def _unmistakable(part: Part) -> bool:
+    labelled = all(part["seed"]) or part.header.ordered
+    return labelled or max(len(set(part["digest"])), part["size"].max()) >= _NO_CHANCE
+
+
+def _keep_apart(parts: list[Part], audit: list[Finding]) -> None:
+    """Tell namesakes apart by the shortest mark that leaves no clash."""
+
+    def folder(level: int) -> Callable[[Part], str]:
+        return lambda part: part.origin.split("/")[-level:][0]
+
+    depth = max(part.origin.count("/") for part in parts) + 1
+    marks = [
+        lambda part: part.header.variant,
+        *map(folder, range(1, depth + 1)),
+        lambda part: part.origin,
+        lambda part: f"{part.origin}, {part.header.variant}",
+    ]
+    groupings = (group(parts, mark) for mark in marks)
+    groups = next(g for g in groupings if all(g) and not any(map(_clash, g.values())))
+    name = parts[0].algorithm
+    for mark, own in groups.items():
+        for part in own:
+            part.algorithm = f"{name} ({mark})"
+    finding = f'{len(groups)} experiments on one problem are all called "{name}"'
+    action = (
+        f"kept apart as {listed(sorted({part.algorithm for part in parts}))}; "
+        f"to join them, add:  algorithms: {{{as_yaml(name)}: {as_yaml(name)}}}"
+    )
+    audit.append(Finding(min(part.origin for part in parts), None, finding, action))

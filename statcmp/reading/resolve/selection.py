@@ -1,0 +1,58 @@
+"""The settings that choose among what was read: `metric`, `algorithms` and `problems`."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from statcmp.errors import StatcmpError, suggest
+from statcmp.reading.resolve.part import Part
+from statcmp.reading.text import as_yaml, listed
+from statcmp.settings.stages import Selection
+
+
+def select_metric(parts: list[Part], metric: str | None) -> list[Part]:
+    metrics = sorted({part.header.metric for part in parts} - {""})
+    if metric is None and len(metrics) > 1:
+        file = next(part.header.file for part in parts if part.header.metric)
+        raise StatcmpError(
+            f"{file}: there are {len(metrics)} metrics ({listed(metrics, 20)}), which are never "
+            f"pooled.\nChoose one in the config:  metric: {as_yaml(metrics[0])}"
+        )
+    if metric is None:
+        return parts
+    if not metrics:
+        raise StatcmpError(
+            f'The setting "metric" is "{metric}", but no table has a column of metrics. Remove it, '
+            f"or name the column of results:  columns: {{value: {as_yaml(metric)}}}"
+        )
+    require_known("metric", [metric], metrics)
+    return [part for part in parts if part.header.metric in ("", metric)]
+
+
+def require_known(setting: str, keys: Iterable[str], names: Sequence[str]) -> None:
+    for key in keys:
+        if key not in names:
+            advice = suggest(key, dict.fromkeys(names))
+            raise StatcmpError(f'The setting "{setting}" names "{key}", which no log has. {advice}')
+
+
+def select(
+    setting: str, selection: Selection, names: Mapping[str, Sequence[str]]
+) -> dict[str, tuple[str, str] | None]:
+    """Apply a selection to things that go by several names each, the most exact first.
+
+    Returns each thing that stays, with the name that matched and its new one if it is renamed.
+    """
+    items = selection if isinstance(selection, list) else [selection or {}]
+    picked = [item for item in items if isinstance(item, str)]
+    renamed = {old: new for item in items if isinstance(item, dict) for old, new in item.items()}
+    require_known(setting, [*picked, *renamed], [name for own in names.values() for name in own])
+    chosen: dict[str, tuple[str, str] | None] = {}
+    for thing, own in names.items():
+        key = next((name for name in own if name in renamed or name in picked), None)
+        if key is not None and key in renamed:
+            if new := renamed[key]:
+                chosen[thing] = key, new
+        elif key is not None or not isinstance(selection, list):
+            chosen[thing] = None
+    if not chosen:
+        raise StatcmpError(f'The setting "{setting}" leaves nothing to compare. Keep at least one.')
+    return chosen

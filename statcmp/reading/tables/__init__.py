@@ -1,0 +1,1 @@
+"""What all table formats share: loading cells, reading numbers, and telling columns apart."""

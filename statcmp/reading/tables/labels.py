@@ -1,0 +1,124 @@
+"""Names in a table: of each row's algorithm, problem, instance and run."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from statcmp.reading.batch import Header
+from statcmp.reading.indexed import stem
+from statcmp.reading.tables.numbers import MISSING
+from statcmp.reading.tables.roles import Roles
+from statcmp.reading.tables.sheet import Sheet
+from statcmp.study import Ints
+
+
+@dataclass(frozen=True)
+class Labels:
+    """A name for each row, held as a number into the distinct names."""
+
+    codes: Ints
+    names: np.ndarray
+
+    def __getitem__(self, rows: int | Ints) -> str | np.ndarray:
+        return self.names[self.codes[rows]]
+
+
+def constant(sheet: Sheet, name: str) -> Labels:
+    return Labels(np.zeros(len(sheet), np.int64), np.array([name], object))
+
+
+def combine(*codes: Ints) -> Ints:
+    """Number the distinct combinations from 0."""
+    import pyarrow as pa
+
+    combined = np.zeros(len(codes[0]), np.int64)
+    for each in codes:
+        if each.any():
+            keys = pa.array(combined * (each.max() + 1) + each)
+            combined = keys.dictionary_encode().indices.to_numpy().astype(np.int64)
+    return combined
+
+
+def first_rows(codes: Ints) -> Ints:
+    """Return the first row of each number."""
+    rows = np.zeros(codes.max(initial=-1) + 1, np.int64)
+    rows[codes[::-1]] = np.arange(len(codes))[::-1]
+    return rows
+
+
+def groups(codes: Ints) -> list[Ints]:
+    """Return the rows of each number."""
+    return np.split(np.argsort(codes, kind="stable"), np.cumsum(np.bincount(codes)))[:-1]
+
+
+def column_labels(sheet: Sheet, columns: list[int]) -> Labels:
+    """Name rows by one column's text, or by several columns as `Size=10, Radius=0.5`."""
+    parts = [Labels(*sheet.codes(column)) for column in columns]
+    if len(parts) == 1:
+        return parts[0]
+    codes = combine(*(part.codes for part in parts))
+    rows = first_rows(codes)
+    texts = [
+        [_qualifier(sheet.header[column], str(text)) for text in part[rows]]
+        for column, part in zip(columns, parts, strict=True)
+    ]
+    return Labels(codes, np.array([", ".join(each) for each in zip(*texts, strict=True)], object))
+
+
+def _qualifier(title: str, text: str) -> str:
+    return f"{title}={re.sub(r'^(-?[0-9]+),([0-9]+)$', _DECIMAL_POINT, text)}"
+
+
+_DECIMAL_POINT = r"\1.\2"
+
+
+def role_labels(roles: Roles, role: str, default: str = "") -> Labels:
+    sheet = roles.sheet
+    if role not in roles.columns:
+        return constant(sheet, roles.fixed.get(role, default))
+    labels = column_labels(sheet, roles.columns[role])
+    if role in ("algorithm", "problem", "metric") and "" in labels.names:
+        raise sheet.error(
+            f'the column "{sheet.header[roles[role]]}" is empty. Name the {role} in every row.',
+            int(sheet.blank(roles[role]).argmax()),
+        )
+    if role in roles.fixed and role in ("run", "instance"):  # each file may count from 1
+        return Labels(labels.codes, roles.fixed[role] + "/" + labels.names)
+    return labels
+
+
+class Problems:
+    """The problem of each row."""
+
+    def __init__(self, roles: Roles) -> None:
+        sheet = roles.sheet
+        self.sheet = sheet
+        self.names = role_labels(roles, "problem", sheet.tab or _UNNAMED)
+        self.functions = role_labels(roles, "function")
+        texts = role_labels(roles, "dimension")
+        sizes = [self._dimension(texts, code) for code in range(len(texts.names))]
+        same = np.array([sizes.index(size) for size in sizes], np.int64)
+        self.dimensions = Labels(same[texts.codes], np.array(sizes, object))
+        self.codes = combine(self.names.codes, self.functions.codes, self.dimensions.codes)
+        # A `function` column that splits a problem is part of its name.
+        self.split = self.codes.max() > combine(self.names.codes, self.dimensions.codes).max()
+
+    def _dimension(self, texts: Labels, code: int) -> int | None:
+        text = texts.names[code]
+        if match := re.fullmatch(r"(?i)(?:dim|d)? ?=? ?([0-9]{1,9})(?:[.,]0+)?(?:[ -]?d)?", text):
+            return int(match[1])
+        if re.match(MISSING, text):
+            return None
+        row = int((texts.codes == code).argmax())
+        raise self.sheet.error(f'"{text[:40]}" is no dimension. Write a whole number.', row)
+
+    def header(self, row: int, algorithm: str, **facts: object) -> Header:
+        name, function, dimension = self.names[row], self.functions[row], self.dimensions[row]
+        name = f"{name} {function}" if self.split else name
+        family = name.removesuffix(f" {dimension}-D")
+        origin = self.sheet.name
+        return Header(origin, algorithm, origin, family, function or name, dimension, name, **facts)
+
+
+_UNNAMED = "problem"

@@ -1,0 +1,124 @@
+"""Which column is which: from the setting `columns`, else from the header."""
+
+import re
+from dataclasses import dataclass
+
+from statcmp.errors import suggest
+from statcmp.reading.batch import Context
+from statcmp.reading.layout import match_layout
+from statcmp.reading.tables.sheet import Sheet, plain
+from statcmp.reading.text import as_yaml
+
+_TITLES = {  # for each role; the first word is its own, and beats the others
+    "algorithm": "algorithm algorithmname algorithmid alg algname algid algo optimizer optimiser "
+    "optimizername solver method sampler heuristic",
+    "problem": "problem problemname problemid benchmark dataset task testproblem",
+    "function": "function functionid funcid fid func functionname funcname fun testfunction",
+    "instance": "instance instanceid instancename iid inst",
+    "dimension": "dimension dimensions dim dims ndim d",
+    "run": "run runid runno runnumber seed randomseed executionid repetition rep repeat replicate "
+    "replication trial fold",
+    "evaluations": "evaluations evals nevals numevals fes fe nfe nfes nfev fevals "
+    "functionevaluations evaluationcount",
+    "time": "time timems elapsed elapsedtime seconds times runtime walltime cputime",
+    "metric": "metric metricname indicator indicatorname measure",
+    "value": "value metricvalue indicatorvalue bestvalue finalvalue bestsofar best bestf fbest "
+    "besty rawy f fx y fval fitness bestfitness finalfitness objective objectivevalue obj result "
+    "error errorval errorvalue finalerror besterror loss cost bestcost regret makespan score "
+    "bestscore accuracy acc auc reward hypervolume hv igd",
+    "optimum": "optimum",
+    "maximize": "maximize maximise",
+    "budget": "budget",
+    "time_budget": "timebudget",
+    "separate_budgets": "separatebudgets",
+}
+_SCORE = re.compile(
+    r"\b(acc|accuracy|auc|auroc|hv|hypervolume|score|reward|return|profit|recall|r2|success|"
+    r"throughput|utility|yield)s?\b"
+)
+
+
+@dataclass
+class Roles:
+    sheet: Sheet
+    columns: dict[str, list[int]]
+    fixed: dict[str, str]  # what the layout takes from the path
+    given: set[str]  # the roles that the user assigned
+
+    def __contains__(self, role: str) -> bool:
+        return role in self.columns or role in self.fixed
+
+    def __getitem__(self, role: str) -> int:
+        return self.columns[role][0]
+
+    @property
+    def spare(self) -> list[int]:
+        """The columns that have a title and no role."""
+        used = {column for columns in self.columns.values() for column in columns}
+        return [i for i, title in enumerate(self.sheet.header) if i not in used and _titled(title)]
+
+    def titles(self, columns: list[int]) -> str:
+        """Write columns as the value of a key of `columns`."""
+        titles = [as_yaml(self.sheet.header[column]) for column in columns]
+        return titles[0] if len(titles) == 1 else f"[{', '.join(titles)}]"
+
+
+def find_roles(sheet: Sheet, context: Context) -> Roles:
+    columns = {}
+    for role, wanted in context.columns.items():
+        titles = [wanted] if isinstance(wanted, str) else wanted
+        if titles and all(t in sheet.header or (plain(t) and sheet.has(t)) for t in titles):
+            columns[role] = [sheet.index(title) for title in titles]
+    path = f"{sheet.file.path}/{sheet.tab}" if sheet.tab else sheet.file.path
+    fixed = match_layout(context.layout, path) or match_layout(context.layout, sheet.file.path)
+    roles = Roles(sheet, columns, fixed, set(columns))
+    keys = [plain(re.sub(r"(?<=..)[(\[][^x]*[)\]]$", "", title)) for title in sheet.header]  # units
+    for role, titles in _TITLES.items():
+        if role in columns:
+            continue
+        words = titles.split()
+        found = [column for column in roles.spare if keys[column] in words]
+        if own := [column for column in found if keys[column] == words[0]]:
+            found = own
+        if len(found) > 1 and (own or role in ("value", "evaluations")):
+            if own or "algorithm" in roles:
+                raise sheet.error(
+                    f'the columns {roles.titles(found)} could each be the "{role}". Rename all but '
+                    f"one, or choose in the config:  columns: {{{role}: {roles.titles(found[:1])}}}"
+                )
+        elif found:
+            columns[role] = [min(found, key=lambda column: words.index(keys[column]))]
+    if "problem" not in roles:
+        for stand_in in ("function", "instance"):
+            if stand_in in columns and stand_in not in roles.given:
+                columns["problem"] = columns.pop(stand_in)
+                break
+    return roles
+
+
+def require_given(roles: Roles, context: Context) -> None:
+    """Refuse a column that the user named, unless this table has its own for the role."""
+    for role, wanted in context.columns.items():
+        if wanted and role not in roles:
+            titles = [wanted] if isinstance(wanted, str) else wanted
+            title = next((title for title in titles if not roles.sheet.has(title)), titles[0])
+            advice = suggest(title, roles.sheet.header)
+            raise roles.sheet.error(f'no column "{title}", which `columns` names. {advice}')
+
+
+def score_hint(*titles: str) -> str:
+    """Say which title speaks of a score to be raised, if one does.
+
+    >>> score_hint("error", "testAccuracy")
+    '"testAccuracy" sounds like a score to be raised'
+    """
+    for title in titles:
+        words = re.sub(r"[\W_]+|(?<=[a-z])(?=[A-Z])", " ", title).lower()
+        if _SCORE.search(words):
+            return f'"{title}" sounds like a score to be raised'
+    return ""
+
+
+def _titled(title: str) -> bool:
+    """Tell a title from that of an index column, which is empty or made up by pandas."""
+    return not re.fullmatch(r"|#|index|unnamed: ?\d+|level_0", title, re.I)

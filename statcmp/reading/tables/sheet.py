@@ -1,0 +1,74 @@
+"""A table as text: a header, columns of cells, and the line of each row."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from statcmp.errors import StatcmpError
+from statcmp.reading.files import File
+from statcmp.study import Bools, Ints
+
+
+def plain(title: str) -> str:
+    """Reduce a column's title to what letter case and punctuation do not change."""
+    return re.sub(r"[\W_]+", "", title.casefold())
+
+
+@dataclass(frozen=True)
+class Sheet:
+    file: File
+    tab: str  # its name in a workbook of several
+    header: list[str]
+    header_line: int
+    columns: list[pa.Array]  # trimmed text, or the numbers of a typed file
+    lines: Ints
+    delimiter: str = ""
+
+    @property
+    def name(self) -> str:
+        return f"{self.file.name}/{self.tab}" if self.tab else self.file.name
+
+    @cached_property
+    def keys(self) -> list[str]:
+        return [plain(title) for title in self.header]
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def has(self, *titles: str) -> bool:
+        return all(plain(title) in self.keys for title in titles)
+
+    def index(self, title: str) -> int:
+        return self.header.index(title) if title in self.header else self.keys.index(plain(title))
+
+    def text(self, column: int) -> pa.Array:
+        cells = self.columns[column]
+        return cells if cells.type == pa.string() else cells.cast(pa.string()).fill_null("")
+
+    def cell(self, column: int, row: int) -> str:
+        return self.text(column)[int(row)].as_py()
+
+    def matches(self, column: int, pattern: str) -> Bools:
+        return pc.match_substring_regex(self.text(column), pattern).to_numpy(zero_copy_only=False)
+
+    def blank(self, column: int) -> Bools:
+        return pc.binary_length(self.text(column)).to_numpy() == 0
+
+    def codes(self, column: int) -> tuple[Ints, np.ndarray]:
+        """Return a number for each cell, and the text that each number stands for."""
+        encoded = self.text(column).dictionary_encode()
+        texts = encoded.dictionary.to_numpy(zero_copy_only=False)
+        return encoded.indices.to_numpy().astype(np.int64), texts
+
+    def rows(self, keep: Bools) -> "Sheet":
+        if keep.all():
+            return self
+        return replace(self, columns=[c.filter(keep) for c in self.columns], lines=self.lines[keep])
+
+    def error(self, message: str, row: int | None = None) -> StatcmpError:
+        line = self.header_line if row is None else self.lines[row]
+        return StatcmpError(f"{self.name}, line {line}: {message}")

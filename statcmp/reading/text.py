@@ -1,0 +1,40 @@
+"""Names: their natural order, and how they look in messages."""
+
+import json
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+
+from statcmp.study import Ints
+
+
+def natural(name: str) -> tuple[list[Any], str]:
+    """Return a key that sorts f2 before f10."""
+    parts: list[Any] = re.split(r"([0-9]{1,30})", name.casefold())
+    parts[1::2] = map(int, parts[1::2])
+    return parts, name
+
+
+def natural_ranks(names: Sequence[str] | Any) -> Ints:
+    ranks = {name: rank for rank, name in enumerate(sorted(set(names), key=natural))}
+    return np.fromiter(map(ranks.__getitem__, names), np.int64, len(names))
+
+
+def listed(names: Iterable[object], most: int = 8) -> str:
+    """Join the first few names.
+
+    >>> listed("abcde", 3)
+    'a, b, c and 2 more'
+    """
+    texts = [str(name)[:200] for name in names]
+    more = f" and {len(texts) - most} more" if len(texts) > most else ""
+    return ", ".join(texts[:most]) + more
+
+
+def as_yaml(name: str) -> str:
+    """Write a name so that it can be pasted into the config."""
+    plain = re.fullmatch(r"[A-Za-z][\w.-]*( [\w.-]+)*", name)
+    reserved = name.lower() in {"yes", "no", "on", "off", "true", "false", "null"}
+    return name if plain and not reserved else json.dumps(name, ensure_ascii=False)
