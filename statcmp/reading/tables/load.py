@@ -131,7 +131,7 @@ def _delimited(file: File, context: Context) -> list[Sheet]:
             pa.BufferReader(content),
             pyarrow.csv.ReadOptions(use_threads=False, block_size=1 << 24, column_names=names),
             pyarrow.csv.ParseOptions(
-                delimiter,
+                delimiter=delimiter,
                 newlines_in_values=True,
                 ignore_empty_lines=False,
                 invalid_row_handler=set_aside,
