@@ -32,6 +32,11 @@ class Problem:
     separate_budgets: bool = False  # a run is one result for one budget, and no trace
     match_instances: bool = False  # instances may differ in scale
 
+    @property
+    def sign(self) -> int:
+        """The factor that turns values so that smaller is better, and back."""
+        return -1 if self.maximize else 1
+
 
 @dataclass(frozen=True)
 class Runs:

@@ -1,0 +1,25 @@
+"""Why a pair is not judged, in the words of the tables' `note` column."""
+
+from collections.abc import Callable
+
+UNTESTED = "not tested: neither is the control"
+NO_COMMON_INSTANCE = "not judged: the two ran no instance in common"
+UNPAIRED = "not judged: the runs cannot be paired one to one by instance or seed"
+FAILURES = "not judged: this test needs a mean, and a failed run has no number"
+WITHHELD = "verdict withheld: the one that leads at the horizon trails at the full budget"
+CONTRADICTED = "verdict withheld: the ranks among all algorithms contradict the direct comparison"
+STOPPED_SHORT = "not judged: undecided, but one of the two stopped short of the budget"
+
+
+def too_few(unit: str, smallest_p: Callable[[int], float], hurdle: float) -> str:
+    """Say how many runs or problems could give a p-value below the hurdle."""
+    needed = next((count for count in range(1, 1000) if smallest_p(count) <= hurdle), 1000)
+    return (
+        f"not judged: too few {unit} for any outcome to survive the correction; "
+        f"{needed} {unit} each would do"
+    )
+
+
+def reason(note: str) -> str:
+    """Return a note without its lead-in."""
+    return note.partition(": ")[2]

@@ -1,0 +1,134 @@
+"""Compare algorithms across the problems of one dimension, with the problem as the unit."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import scipy
+
+from statcmp.analysis import notes
+from statcmp.analysis.ranking import mean_a12
+from statcmp.analysis.scores import Scores
+from statcmp.analysis.tables import OVERALL, STANDINGS, table
+from statcmp.settings.stages import OverallSettings
+from statcmp.stats.corrections import CORRECTIONS
+from statcmp.stats.friedman import Friedman, friedman, nemenyi
+from statcmp.stats.pairwise.duels import Outcome
+from statcmp.stats.pairwise.signed_rank import signed_rank
+from statcmp.study import Bools, Floats
+
+
+def compare_overall(scores: Scores, settings: OverallSettings) -> pa.Table:
+    """Return a row for each pair. No cell is filled in: each test uses the problems that it can."""
+    names, size = np.array(scores.algorithms, dtype=object), len(scores.algorithms)
+    first, second = np.triu_indices(size, 1)
+    is_control = (names == settings.control) | (settings.control is None)
+    tested = is_control[first] | is_control[second]
+    ranks = _friedman(scores, np.ones(len(scores.problems), dtype=bool))
+
+    smallest_p: Callable[[Any], Any]
+    if settings.overall_test == "signed-rank":
+        problems = np.isfinite(scores.a12).sum(0)
+        outcome, smallest_p = _signed_ranks(scores), lambda count: 2 * 0.5**count
+    else:
+        problems = np.full(len(first), ranks.problems)
+        z = np.nan_to_num(ranks.z()[first, second])
+        outcome = Outcome(_two_sided(z), np.sign(z), np.array("normal", dtype=object))
+        smallest_p = partial(_smallest_by_ranks, size)
+
+    p = np.where(tested & (problems > 0), outcome.p, np.nan)[None]
+    stepwise = {"shaffer": "shaffer", "nemenyi": "bonferroni"}.get(settings.overall_test, "holm")
+    correction, groups = CORRECTIONS[stepwise], size if settings.control is None else 0
+    adjusted = correction.adjust(p, groups)[0]
+    if settings.overall_test == "nemenyi":
+        adjusted = np.where(np.isnan(adjusted), np.nan, nemenyi(z, size))
+    significant = adjusted <= settings.alpha
+    factor = correction.factor_after(np.array([significant.sum()]), p, groups)
+    hopeless = ~significant & (smallest_p(problems) * factor > settings.alpha)
+    too_few = notes.too_few("problems", smallest_p, settings.alpha / max(tested.sum(), 1))
+    note = np.select([~tested, hopeless], [notes.UNTESTED, too_few], "")
+
+    counts = {
+        name: np.where(tested, count.sum(0), np.nan) for name, count in _tally(scores).items()
+    }
+    columns = _keys(scores) | counts
+    columns |= {
+        "a": names[first],
+        "b": names[second],
+        "problems": problems,
+        "ranked_problems": ranks.problems,
+        "mean_rank_a": ranks.mean_ranks[first],
+        "mean_rank_b": ranks.mean_ranks[second],
+        "friedman": ranks.statistic,
+        "friedman_p": ranks.p,
+        "p": p[0],
+        "p_adjusted": adjusted,
+        "p_method": np.where(np.isnan(p[0]), np.array(None), outcome.method),
+        "verdict": np.where(tested, significant * outcome.lean, np.nan),
+        "judged": note == "",
+        "note": note,
+    }
+    return table(OVERALL, first.shape, columns)
+
+
+def standings(scores: Scores) -> pa.Table:
+    """Return each algorithm's mean rank and counts: on all problems, and on each group of them."""
+    size = len(scores.algorithms)
+    first, second = (np.eye(size, dtype=int)[side] for side in np.triu_indices(size, 1))
+    tally = _tally(scores)
+    mirrored = tally | {"wins": tally["losses"], "losses": tally["wins"]}
+    groups = np.array([problem.group for problem in scores.problems])
+    parts = []
+    for group in dict.fromkeys(["", *groups.tolist()]):
+        among = (groups == group) | (not group)
+        ranks = _friedman(scores, among)
+        columns = _keys(scores) | {
+            "group": group,
+            "algorithm": np.array(scores.algorithms, dtype=object),
+            "problems": (np.isfinite(scores.a12[among]) @ (first + second) > 0).sum(0),
+            "ranked_problems": ranks.problems,
+            "mean_rank": ranks.mean_ranks,
+        }
+        for name in tally:
+            columns[name] = (
+                tally[name][among].sum(0) @ first + mirrored[name][among].sum(0) @ second
+            )
+        parts.append(table(STANDINGS, (size,), columns))
+    return pa.concat_tables(parts)
+
+
+def _keys(scores: Scores) -> dict[str, Any]:
+    return {"dimension": scores.problems[0].dimension, "view": scores.view, "level": scores.level}
+
+
+def _friedman(scores: Scores, among: Bools) -> Friedman:
+    """Rank by mean A12 against the rest, on the problems that every algorithm has."""
+    complete = among & np.isfinite(scores.a12).all(-1)
+    return friedman(-mean_a12(scores.a12[complete], len(scores.algorithms)))
+
+
+def _signed_ranks(scores: Scores) -> Outcome:
+    if scores.values is None:
+        return signed_rank(np.full(scores.a12.T.shape, 0.5), scores.a12.T)
+    first, second = np.triu_indices(len(scores.algorithms), 1)
+    a, b = scores.values.T[first], scores.values.T[second]
+    return signed_rank(a, np.where(scores.a12.T == 0.5, a, b))  # both may have solved it
+
+
+def _tally(scores: Scores) -> dict[str, Bools]:
+    return {
+        "wins": scores.verdict > 0,
+        "ties": scores.judged & (scores.verdict == 0),
+        "losses": scores.verdict < 0,
+        "unjudged": ~scores.judged & (scores.verdict == 0),
+    }
+
+
+def _two_sided(z: Floats) -> Floats:
+    return 2 * scipy.special.ndtr(-np.abs(z))
+
+
+def _smallest_by_ranks(size: int, problems: Floats) -> Floats:
+    return _two_sided((size - 1) * np.sqrt(6 * problems / (size * (size + 1))))

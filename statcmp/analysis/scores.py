@@ -1,0 +1,85 @@
+"""Collect each problem's results into tables of problems by pairs, one for each view and level."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from statcmp.study import Bools, Floats, Ints, Problem
+
+COLUMNS = ["view", "level", "a", "b", "a12", "verdict", "judged"]
+
+
+@dataclass(frozen=True)
+class Scores:
+    """One view and level of one dimension. A cell is NaN where a pair lacks the problem."""
+
+    view: str
+    level: float | None
+    problems: list[Problem]
+    algorithms: list[str]
+    a12: Floats  # (problem, pair)
+    verdict: Floats
+    judged: Bools
+    values: Floats | None  # (problem, algorithm), smaller better, if each has one value alone
+
+
+def collect(
+    results: Iterable[tuple[Problem, pa.Table, pa.Table]], algorithms: Sequence[str]
+) -> Iterator[Scores]:
+    """Regroup the tests and the summary of each problem of one dimension."""
+    names, size = pa.array(algorithms, pa.string()), len(algorithms)
+    panels: dict[tuple[str, float | None], list[tuple[Problem, Floats]]] = defaultdict(list)
+    single_values: dict[str, Floats] = {}
+    for problem, tests, summary in results:
+        pair = _pair_index(_index(tests["a"], names), _index(tests["b"], names), size)
+        cells = np.array([tests[name].to_numpy() for name in ("a12", "verdict", "judged")], float)
+        for view, level, rows in _panels(tests):
+            panel = np.full((3, size * (size - 1) // 2), np.nan)
+            panel[:, pair[rows]] = cells[:, rows]
+            panels[view, level].append((problem, panel))
+        if not problem.cost and pc.max(summary["runs"]).as_py() == 1:
+            values = single_values[problem.label] = np.full(size, np.nan)
+            values[_index(summary["algorithm"], names)] = problem.sign * summary["best"].to_numpy()
+
+    first, second = np.triu_indices(size, 1)
+    for (view, level), parts in panels.items():
+        problems = [problem for problem, _ in parts]
+        if level is not None and len(problems) < 2:
+            continue  # a level that came from one problem's data
+        a12, verdict, judged = np.stack([panel for _, panel in parts], axis=1)
+        met = np.isfinite(judged).any(0)
+        ran = np.union1d(first[met], second[met])
+        kept = np.isin(first, ran) & np.isin(second, ran)
+        single = all(problem.label in single_values for problem in problems)
+        yield Scores(
+            view,
+            level,
+            problems,
+            [algorithms[index] for index in ran],
+            a12[:, kept],
+            verdict[:, kept],
+            judged[:, kept] == 1,
+            np.array([single_values[each.label][ran] for each in problems]) if single else None,
+        )
+
+
+def _index(column: pa.ChunkedArray, names: pa.Array) -> Ints:
+    return pc.index_in(column, names).to_numpy()
+
+
+def _pair_index(first: Ints, second: Ints, size: int) -> Ints:
+    return first * (2 * size - first - 3) // 2 + second - 1
+
+
+def _panels(table: pa.Table) -> Iterator[tuple[str, float | None, slice]]:
+    if not len(table):
+        return
+    view = pc.index_in(table["view"], pc.unique(table["view"])).to_numpy()
+    level = table["level"].fill_null(0).to_numpy()
+    starts = [0, *(np.flatnonzero((np.diff(view) != 0) | (level[1:] != level[:-1])) + 1)]
+    for start, end in zip(starts, [*starts[1:], len(table)], strict=True):
+        yield table["view"][start].as_py(), table["level"][start].as_py(), slice(start, end)

@@ -1,0 +1,45 @@
+"""The summary table: what each algorithm did in each panel, with every run counted."""
+
+import numpy as np
+import pyarrow as pa
+
+from statcmp.analysis.samples import Samples
+from statcmp.analysis.tables import SUMMARY, panel_keys, table
+from statcmp.analysis.views import TargetView, ValueView, View, views_of
+from statcmp.stats.describe import ert, mean_and_sd, quantiles
+from statcmp.stats.intervals import ert_interval
+from statcmp.stats.ranks import sizes
+
+
+def summarize(samples: Samples) -> pa.Table:
+    both = zip(views_of(samples, copies=True), views_of(samples), strict=True)
+    return pa.concat_tables(_summarize(view, distinct) for view, distinct in both)
+
+
+def _summarize(view: View, distinct: View) -> pa.Table:
+    numbers = view.as_logged if isinstance(view, ValueView) else view.at_full
+    runs, successes = sizes(numbers), view.succeeded.sum(-1)
+    (best, median), (mean, sd) = quantiles(numbers, 0, 0.5), mean_and_sd(numbers)
+    columns = panel_keys(view) | {
+        "algorithm": view.samples.algorithms,
+        "runs": runs,
+        "distinct_runs": sizes(distinct.at_full),
+        "successes": successes,
+        "success_rate": successes / np.maximum(runs, 1),
+        "median": view.sign * median + 0.0,
+        "mean": view.sign * mean + 0.0,
+        "sd": sd,
+        "best": view.sign * best + 0.0,
+        "limit": np.where(np.isinf(view.limits), np.nan, view.limits),
+        "stopped_short": view.stopped_short,
+    }
+    if isinstance(view, TargetView):
+        expected = ert(numbers, view.lengths)
+        allowed = np.minimum(view.limits, view.full[:, None])
+        low, high = ert_interval(distinct.at_full, distinct.lengths, allowed)  # copies add nothing
+        columns |= {
+            "ert": expected,
+            "ert_low": np.minimum(low, expected),
+            "ert_high": np.maximum(high, expected),
+        }
+    return table(SUMMARY, runs.shape, columns).filter(runs.ravel() > 0)

@@ -1,0 +1,87 @@
+"""Exact stochastic dominance of the first, second and third order (Wang and Bäck, 2018)."""
+
+from decimal import Decimal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from statcmp.stats.ranks import sizes
+from statcmp.stats.rounding import DIGITS
+from statcmp.study import Floats, Ints
+
+INCOMPARABLE = -1
+_MARGIN = 1e-8  # far above the relative error of the integrals in floating point
+
+
+def dominance(a: Floats, b: Floats, end: Floats) -> tuple[Ints, Ints]:
+    """Compare the ECDFs of each row of `a` and `b` up to its `end`. A failure never arrives.
+
+    Returns
+    -------
+    direction
+        +1 where `a` dominates, -1 where `b` does, else 0.
+    order
+        The lowest order that shows it; 0 for equal ECDFs; `INCOMPARABLE` if no order does.
+
+    Examples
+    --------
+    >>> dominance(np.array([[2.0, 5.0]]), np.array([[3.0, 4.0]]), np.array([6.0]))
+    (array([1]), array([2]))
+    """
+    pooled = np.concatenate([a, b], axis=-1)
+    from_a = np.argsort(pooled, axis=-1) < a.shape[-1]
+    pooled.sort(axis=-1)
+    arrives = pooled <= end[:, None]
+    jumps = np.where(from_a, sizes(b)[:, None], -sizes(a)[:, None]) * arrives
+    edges = np.column_stack([np.where(arrives, pooled, end[:, None]), end])
+    lasts = edges[:, 1:] > edges[:, :-1]
+    lasts[:, -1] = True  # the value at `end` itself counts for the first order
+    gap = np.cumsum(jumps, axis=-1) * lasts  # n_a n_b (F_a - F_b), from each edge to the next
+
+    # Whoever leads first is the only one who can dominate.
+    direction = np.sign(gap[np.arange(len(gap)), np.argmax(gap != 0, axis=-1)])
+    gap *= direction[:, None]
+    order = np.abs(direction)
+    crossing = (gap < 0).any(-1)
+    order[crossing] = _higher_order(edges[crossing], gap[crossing])
+    return direction * (order > 0), order
+
+
+def _higher_order(edges: Floats, gap: Ints) -> Ints:
+    """Answer in floating point where a margin leaves no doubt, and else in whole numbers."""
+    with np.errstate(all="ignore"):
+        widths = np.diff(edges)
+        shares = widths / (edges[:, -1:] - edges[:, :1])
+        order = _order_of(shares, gap - _MARGIN * np.abs(gap))
+        doubtful = order != _order_of(shares, gap + _MARGIN * np.abs(gap))
+        cancels = widths < 1e-6 * np.abs(edges[:, 1:])
+        whole = (edges == np.rint(edges)).all(-1) & (np.abs(edges).max(-1) < 10.0**DIGITS)
+        unsafe = (cancels & ~whole[:, None]) | ~(shares > 1e-70)
+        doubtful |= (unsafe & (widths > 0)).any(-1)
+    if doubtful.any():
+        exact_edges = np.array([_whole_numbers(row) for row in edges[doubtful]], dtype=object)
+        order[doubtful] = _order_of(np.diff(exact_edges), gap[doubtful].astype(object))
+    return order
+
+
+def _order_of(widths: NDArray, gap: NDArray) -> Ints:
+    """Test the second and third order of a step function. It never divides, so ints stay exact."""
+    area = gap * widths
+    integral = np.cumsum(area, axis=-1)
+    before = _delayed(integral)
+    doubled_second = np.cumsum((before + integral) * widths, axis=-1)
+    # The double integral is lowest where the integral rises through 0, between two edges.
+    dips = (before < 0) & (integral > 0) & (_delayed(doubled_second) * gap < before * before)
+    third = (integral[:, -1] >= 0) & ~((doubled_second < 0) | dips).any(-1)
+    return np.where((integral >= 0).all(-1), 2, np.where(third, 3, INCOMPARABLE))
+
+
+def _delayed(sums: NDArray) -> NDArray:
+    return np.concatenate([sums[:, :1] * 0, sums[:, :-1]], axis=-1)
+
+
+def _whole_numbers(values: Floats) -> list[int]:
+    """Scale decimal values by one power of ten so that all are whole."""
+    decimals = [Decimal(f"{value:.{DIGITS - 1}e}") for value in values.tolist()]
+    places = DIGITS - min(decimal.adjusted() for decimal in decimals)
+    return [int(decimal.scaleb(places)) for decimal in decimals]

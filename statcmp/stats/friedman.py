@@ -1,0 +1,52 @@
+"""Tests on the ranks that algorithms take on several problems (Demšar, 2006)."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import scipy
+
+from statcmp.stats.ranks import Ties
+from statcmp.study import Floats
+
+
+@dataclass(frozen=True)
+class Friedman:
+    problems: int
+    mean_ranks: Floats
+    statistic: float  # corrected for ties
+    p: float  # by Iman and Davenport
+
+    def z(self) -> Floats:
+        """Return the standard scores of all differences in mean rank; above 0 the row leads."""
+        k = len(self.mean_ranks)
+        with np.errstate(all="ignore"):
+            error = np.sqrt(np.divide(k * (k + 1), 6 * self.problems))
+        return (self.mean_ranks - self.mean_ranks[:, None]) / error
+
+
+def friedman(scores: Floats) -> Friedman:
+    """Test whether the columns of a complete table (problem, algorithm) rank alike."""
+    n, k = scores.shape
+    if n == 0:
+        return Friedman(0, np.full(k, np.nan), np.nan, np.nan)
+    centred = Ties(scores).ranks - (k + 1) / 2
+    between, total = np.square(centred.sum(0)).sum(), np.square(centred).sum()
+    statistic = (k - 1) * between / total if total else 0.0
+    with np.errstate(all="ignore"):
+        f = (n - 1) * between / (n * total - between) if total else 0.0
+    p = scipy.special.fdtrc(k - 1, (k - 1) * (n - 1), f) if n > 1 else np.nan
+    return Friedman(n, centred.mean(0) + (k + 1) / 2, float(statistic), float(p))
+
+
+def nemenyi(z: Floats, algorithms: int) -> Floats:
+    """Return p-values by the studentized range, which allow for all pairs already."""
+    # The chance that the range of k normal values exceeds q, by quadrature over the smallest.
+    # SciPy's studentized_range gives the same, in milliseconds a value.
+    lowest = np.linspace(-40, 8, 961)
+    density = np.exp(-(lowest**2) / 2) / np.sqrt(2 * np.pi)
+    above = scipy.special.ndtr(-lowest)
+    far_above = scipy.special.ndtr(-lowest - np.abs(z)[..., None] * np.sqrt(2))
+    with np.errstate(divide="ignore"):
+        some_far = -np.expm1((algorithms - 1) * np.log1p(-far_above / above))
+    integrand = algorithms * density * above ** (algorithms - 1) * some_far
+    return np.minimum(np.trapezoid(integrand, lowest), 1)

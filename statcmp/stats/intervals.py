@@ -1,0 +1,68 @@
+"""95% confidence intervals that hold their level with few runs, ties and rare successes.
+
+A percentile bootstrap does not: if five runs all fail, so do all their resamples. These are
+score intervals, on the variance that resampling whole runs gives, which has a closed form.
+"""
+
+import numpy as np
+import scipy
+
+from statcmp.study import Floats, Ints
+
+_Z = 1.959963984540054
+Interval = tuple[Floats, Floats]
+
+
+def share_interval(share: Floats, runs: Ints | Floats) -> Interval:
+    """Wilson's interval, with continuity correction, for a share of independent runs."""
+
+    def lower(seen: Floats) -> Floats:
+        p = np.maximum(seen - 0.5 / runs, 0)
+        root = np.sqrt(p * (1 - p) * runs + _Z**2 / 4)
+        return np.maximum((p * runs + _Z**2 / 2 - _Z * root) / (runs + _Z**2), 0)
+
+    with np.errstate(all="ignore"):
+        return lower(share), 1 - lower(1 - share)
+
+
+def mean_interval(mean: Floats, variance: Floats, runs: Ints) -> Interval:
+    """Bound a mean of run scores between 0 and 1, such as A12 or a height of an ECDF.
+
+    The scores count as so many yes-or-no runs as would give their `variance`, and never as
+    fewer than there are. The variance is raised by a kind of run that may have been missed.
+    """
+    with np.errstate(all="ignore"):
+        cautious = variance * runs / np.maximum(runs - 1, 1) + 0.25 / runs**2
+        return share_interval(mean, np.maximum(mean * (1 - mean) / cautious, runs))
+
+
+def ert_interval(times: Floats, lengths: Floats, allowed: Floats) -> Interval:
+    """Bound the ERT, given the runs' hitting times and lengths, and what a failure would cost.
+
+    ERT is the mean hit, plus the mean failure times the odds of failing. Each of the three
+    gets its own interval, and their effects on the ERT add in squares.
+    """
+    hit, failed = np.isfinite(times), np.isinf(times)
+    runs = (hit | failed).sum(-1)
+    with np.errstate(all="ignore"):
+        rate = hit.sum(-1) / runs
+        rate_low, rate_high = share_interval(rate, runs)
+        odds, odds_low, odds_high = (1 / share - 1 for share in (rate, rate_high, rate_low))
+        success, success_low, success_high = _cost_interval(times, hit, allowed)
+        failure, failure_low, failure_high = _cost_interval(lengths, failed, allowed)
+        ert = success + odds * failure
+        down = [success - success_low, (odds - odds_low) * failure, odds * (failure - failure_low)]
+        up = [success_high - success, (odds_high - odds) * failure, odds * (failure_high - failure)]
+        low = np.fmax(ert - np.hypot.reduce(down), success_low + odds_low * failure_low)
+        return low, np.where(rate > 0, ert + np.hypot.reduce(up), np.inf)
+
+
+def _cost_interval(costs: Floats, among: np.ndarray, most: Floats) -> tuple[Floats, Floats, Floats]:
+    """Return the mean of some costs, with Student's interval on a log scale, as costs are skewed."""
+    count = among.sum(-1)
+    mean = np.where(count > 0, np.where(among, costs, 0).sum(-1) / count, most)
+    squares = np.square(np.where(among, costs - mean[..., None], 0)).sum(-1)
+    quantiles = scipy.special.stdtrit(np.arange(among.shape[-1] + 1) - 1, 0.975)
+    error = quantiles[count] * np.sqrt(squares / (count - 1) / count) / np.maximum(mean, 1e-300)
+    spread = np.where(count > 1, np.exp(error), np.inf)
+    return mean, mean / spread, np.fmin(mean * spread, most)

@@ -1,0 +1,96 @@
+"""The exact distribution of Mann and Whitney's U, given the ties among the pooled values.
+
+The values are cut in three: those below the tie that holds the median, that tie, and those
+above it. U is the sum of U within the lower part, U within the upper part, and a term that
+depends only on how many values of the sample lie in each part. The parts are short, and their
+patterns of ties recur far more often than the whole's, so their tables are worth keeping.
+
+A pattern has one byte a value, in rising order: 1 if it opens a new tie, else 0. U is doubled
+throughout, which makes it whole.
+"""
+
+from functools import lru_cache
+from math import comb
+
+import numpy as np
+
+from statcmp.study import Floats, Ints
+
+
+@lru_cache(maxsize=1 << 17)
+def share_of_splits(pattern: bytes, size: int, distance: int) -> float:
+    """Return the share of samples of `size` whose doubled U is `distance` or more off its mean."""
+    other = len(pattern) - size
+    limit = size * other - distance
+    lower = _lower_tail(pattern, size, limit)
+    # The upper tail of one sample is the lower tail of the other.
+    upper = lower if size == other else _lower_tail(pattern, other, limit)
+    return min(lower + upper, 1.0)
+
+
+def _lower_tail(pattern: bytes, size: int, limit: int) -> float:
+    middle = len(pattern) // 2
+    start = pattern.rfind(1, 0, middle + 1)
+    end = (pattern + b"\1").find(1, middle + 1)
+    below, above = _counts(pattern[:start]), _counts_up_to(pattern[end:])
+    in_below, in_above, between, weight = _allotments(start, end - start, len(pattern), size)
+
+    within = np.searchsorted(between, limit, side="right")
+    width = min(below.shape[1], limit + 1)
+    room = (limit + 1 - between[:within, None]) - np.arange(width)
+    np.minimum(room, above.shape[1] - 1, out=room)
+    np.maximum(room, 0, out=room)
+    room += above.shape[1] * in_above[:within, None]
+    ways = np.vecdot(below[in_below[:within], :width], above.take(room))
+    return float((ways * weight[:within]).sum())
+
+
+@lru_cache(maxsize=4096)
+def _allotments(below: int, tie: int, total: int, size: int) -> tuple[Ints, Ints, Ints, Floats]:
+    """List how a sample can spread over the three parts, by rising U between the parts."""
+    in_below, in_above = np.indices((below + 1, total - below - tie + 1)).reshape(2, -1)
+    possible = (in_below + in_above <= size) & (size - in_below - in_above <= tie)
+    in_below, in_above = in_below[possible], in_above[possible]
+    in_tie = size - in_below - in_above
+    between = (in_tie + 2 * in_above) * (tie - in_tie) + 2 * (size - in_below) * (below - in_below)
+    splits = comb(total, size)
+    weights = {count: comb(tie, count) / splits for count in set(in_tie.tolist())}
+    weight = np.array([weights[count] for count in in_tie.tolist()])
+    order = np.argsort(between, kind="stable")
+    return in_below[order], in_above[order], between[order], weight[order]
+
+
+def _tabulate(pattern: bytes) -> Floats:
+    """Count the subsets of these values by their size (row) and doubled U (column)."""
+    n = len(pattern)
+    width = 2 * (n * n // 4) + 1
+    stride = n * (n + 1) + width
+    by_rank_sum = np.zeros((n + 1) * stride)  # a row a size, flat, so that a value is one shift
+    by_rank_sum[0] = 1
+    filled, start = 1, 0
+    for repeats in pattern.split(b"\1")[1:]:
+        tie = len(repeats) + 1
+        shift = stride + 2 * start + tie + 1
+        for _ in range(tie):
+            by_rank_sum[shift : shift + filled] += by_rank_sum[:filled]
+            filled += shift
+        start += tie
+    size = np.arange(n + 1)[:, None]
+    return by_rank_sum.take(size * (stride + size + 1) + np.arange(width))
+
+
+# Short parts are many and small; a long one's table can take a megabyte.
+_short_counts, _long_counts = lru_cache(4096)(_tabulate), lru_cache(128)(_tabulate)
+
+
+def _counts(pattern: bytes) -> Floats:
+    return (_short_counts if len(pattern) <= 16 else _long_counts)(pattern)
+
+
+@lru_cache(maxsize=128)
+def _counts_up_to(pattern: bytes) -> Floats:
+    """As `_counts`, but column `u` counts the subsets whose doubled U is below `u`."""
+    counts = _counts(pattern)
+    sums = np.zeros((len(counts), counts.shape[1] + 1))
+    np.cumsum(counts, axis=1, out=sums[:, 1:])
+    return sums
