@@ -5,16 +5,25 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from statcmp.errors import StatcmpError
-from statcmp.reading.files import File
 from statcmp.study import Finding, Floats, Ints
+
+UNNAMED = "problem"  # where nothing names it
+KNOWN = (
+    "statcmp reads COCO, IOHprofiler, moptipy, Optuna, Nevergrad and CEC logs, and tables with "
+    "columns such as: algorithm, problem, run, evaluations, value."
+)
 
 
 class NoLogError(StatcmpError):
     """A file that holds no runs. It is skipped if its input holds some elsewhere."""
 
-    def __init__(self, file: str, cause: str, remedy: str) -> None:
-        super().__init__(f"{file} {cause}. {remedy}")
+    def __init__(self, file: str, cause: str, remedy: str, message: str = "") -> None:
+        super().__init__(message or f"{file} {cause}. {remedy}")
         self.file, self.cause = file, cause
+
+    @classmethod
+    def unknown(cls, file: str) -> "NoLogError":
+        return cls(file, "is in no known format", KNOWN)
 
 
 @dataclass(frozen=True)
@@ -29,6 +38,7 @@ class Header:
     dimension: int | None = None
     label: str = ""  # the problem's name in a table
     alias: str = ""  # one more name for the function
+    traits: dict[str, str] = field(default_factory=dict)  # tell problems of one name apart
     variant: str = ""  # what else the logs say of the algorithm
     home: str = ""  # for experiments named after their folder: the archive or folder round them
     archive: str = ""
@@ -40,7 +50,7 @@ class Header:
     budget: float | None = None
     time_budget: float | None = None
     time_unit: str = "ms"
-    ordered: bool = False  # a run's position is all that labels it
+    directionless: bool = False  # the logger knew the direction, and did not write it
     unlisted: bool = False  # from a data file that no index lists
     shares: bool = False  # costs are shares of a budget that the logs do not state
     separate_budgets: bool = False
@@ -70,12 +80,13 @@ class Context:
 
     columns: dict[str, Any] = field(default_factory=dict)
     layout: str | None = None
+    input: str = ""  # the name of the input that is being read
     whole: bool = True  # false where the user picked some of a folder's indexes
     findings: list[Finding] = field(default_factory=list)
     directions: dict[str, bool] = field(default_factory=dict)  # whether to maximize, by metric
     formats: set[str] = field(default_factory=set)
     refusals: list[str] = field(default_factory=list)
-    companions: dict[str, File] = field(default_factory=dict)  # write-ahead logs, by name
+    journals: set[str] = field(default_factory=set)  # SQLite's write-ahead logs that hold changes
 
     def note(self, file: str, finding: str, action: str, line: int | None = None) -> None:
         self.findings.append(Finding(file, line, finding, action))
@@ -92,7 +103,7 @@ class Context:
 
 
 def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def several_objectives(file: str) -> StatcmpError:

@@ -9,10 +9,9 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from statcmp.reading.batch import Batch, Context, Header, count
-from statcmp.reading.blocks import Blocks, Text, read_blocks
+from statcmp.reading.blocks import Blocks, Text, in_chunks, read_blocks
 from statcmp.reading.files import File
 
-_CHUNK = 1 << 21  # bytes parsed at once: few calls, and still within the processor's cache
 _KEY = re.compile(r"""(\w+)\s*=\s*(?:'(.*?)'(?=\s*(?:,|$))|"(.*?)"(?=\s*(?:,|$))|([^,]*))""")
 _ENTRY = re.compile(r"\s*(\d{1,18})(?::(\d{1,18})\|.*|:\d*)?\s*")
 
@@ -76,18 +75,18 @@ def read_listed(
     files = defaultdict(list)
     for file in sorted(data, key=lambda file: not file.name.endswith(".dat")):
         files[stem(file.name)].append(file)
-    chunk: list[tuple[Listing, list[Text]]] = []
-    size, form = 0, None
+    by_form = defaultdict(list)
     for listing in _with_data(listings, files, guess, context):
-        own = files[listing.stem]
-        next_form = columns_of(own[0]), own[0].head[:1]
-        if form and (size > _CHUNK or next_form != form):
-            yield from _read_chunk(chunk, *form, context)
-            chunk, size = [], 0
-        chunk.append((listing, [Text(file.name, file.read()) for file in own]))
-        size, form = size + sum(len(text.content) for text in chunk[-1][1]), next_form
-    if form:
-        yield from _read_chunk(chunk, *form, context)
+        first = files[listing.stem][0]
+        by_form[columns_of(first), first.head[:1]].append(listing)
+    for (columns, marker), alike in by_form.items():
+        loaded = ((each, [Text(f.name, f.read()) for f in files[each.stem]]) for each in alike)
+        for chunk in in_chunks(loaded, lambda item: sum(len(text.content) for text in item[1])):
+            texts = [text for _, own in chunk for text in own]
+            blocks = iter(read_blocks(texts, columns, marker, context))
+            for listing, own in chunk:
+                if batch := _join(listing, {text.name: next(blocks) for text in own}, context):
+                    yield batch
 
 
 def _with_data(
@@ -117,19 +116,6 @@ def _with_data(
             yield Listing(replace(header, file=file.name, unlisted=True), file.base)
         else:
             context.note(file.name, "no index lists this data file", "skipped")
-
-
-def _read_chunk(
-    chunk: list[tuple[Listing, list[Text]]],
-    columns: tuple[int, int],
-    marker: bytes,
-    context: Context,
-) -> Iterator[Batch]:
-    texts = [text for _, own in chunk for text in own]
-    blocks = iter(read_blocks(texts, columns, marker, context))
-    for listing, own in chunk:
-        if batch := _join(listing, {text.name: next(blocks) for text in own}, context):
-            yield batch
 
 
 def _join(listing: Listing, parts: dict[str, Blocks], context: Context) -> Batch | None:

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from statcmp.errors import StatcmpError
 from statcmp.reading import cache as disk
-from statcmp.reading.batch import Context
+from statcmp.reading.batch import KNOWN, Context
 from statcmp.reading.catalog import Catalog
 from statcmp.reading.packing import Parsed
-from statcmp.reading.parse import KNOWN, parse
+from statcmp.reading.parse import parse
 from statcmp.reading.resolve.study import resolve
 from statcmp.reading.sources import Source
 from statcmp.settings.stages import ReadSettings
@@ -39,7 +39,7 @@ def ingest(
     keys = []
 
     def fetch(source: Source) -> Parsed:
-        context = Context(settings.columns, settings.layout, source.whole)
+        context = Context(settings.columns, settings.layout, source.input, source.whole)
         if cache:
             keys.append(key := disk.cache_key(source, context, salt))
             if cached := disk.load(cache, key):

@@ -82,6 +82,8 @@ def _summarise(points: Columns, cost: Floats, sizes: Ints) -> Columns:
     starts = np.cumsum(sizes) - sizes
     value = points["value"]
     finite = np.where(np.isfinite(value), value, np.nan)
+    step = np.diff(finite / 2, prepend=np.nan)  # halves cannot overflow
+    step[starts] = 0
     bits = np.where(np.isnan(value), np.nan, value + 0.0).view(np.uint64)
     return {
         "start": starts,
@@ -92,6 +94,8 @@ def _summarise(points: Columns, cost: Floats, sizes: Ints) -> Columns:
         "high": np.fmax.reduceat(finite, starts),
         "minus_inf": np.logical_or.reduceat(value == -np.inf, starts),
         "plus_inf": np.logical_or.reduceat(value == np.inf, starts),
+        "rises": np.add.reduceat(step > 0, starts),
+        "falls": np.add.reduceat(step < 0, starts),
         "digest": np.add.reduceat(_mix(_mix(cost.view(np.uint64)) ^ bits), starts),
     }
 

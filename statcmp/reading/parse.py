@@ -13,11 +13,6 @@ from statcmp.reading.packing import Parsed, pack, problem_order
 from statcmp.reading.sources import Source
 from statcmp.reading.tables.load import load_sheets
 
-KNOWN = (
-    "statcmp reads COCO, IOHprofiler, moptipy, Optuna, Nevergrad and CEC logs, and tables with "
-    "columns such as: algorithm, problem, run, evaluations, value."
-)
-
 
 def parse(source: Source, context: Context) -> Parsed:
     if source.skipped:
@@ -44,7 +39,7 @@ def parse(source: Source, context: Context) -> Parsed:
 
 
 def read_files(files: list[File], context: Context) -> list[Batch]:
-    context.companions = {file.name: file for file in files if file.name.endswith("-wal")}
+    context.journals = {file.name for file in files if file.name.endswith("-wal") and file.head}
     claimed: dict[ModuleType, list[File]] = defaultdict(list)
     batches: list[Batch] = []
     for file in files:
@@ -71,12 +66,12 @@ def read_files(files: list[File], context: Context) -> list[Batch]:
 def _read_tables(file: File, context: Context) -> Iterator[Batch]:
     sheets = load_sheets(file, context)
     if not sheets:
-        raise NoLogError(file.name, "is in no known format", KNOWN)
+        raise NoLogError.unknown(file.name)
     for sheet in sheets:
         try:
             reader = next((r for r in TABLE_FORMATS if r.recognise(sheet, context)), None)
             if not reader:
-                raise NoLogError(sheet.name, "is in no known format", KNOWN)
+                raise NoLogError.unknown(sheet.name)
             yield from list(reader.read(sheet, context))
             context.formats.add(reader.NAME)
         except NoLogError as error:

@@ -1,6 +1,7 @@
 """What is known of the benchmark suites, and their logs do not say."""
 
 import re
+from math import isqrt
 
 BBOB = (  # as IOHexperimenter names functions 1 to 24
     *("Sphere", "Ellipsoid", "Rastrigin", "BuecheRastrigin", "LinearSlope", "AttractiveSector"),
@@ -37,5 +38,9 @@ def name_in(suite: tuple[str, ...], function: int) -> str:
 
 def pbo_optimum(function: int, dimension: int) -> float | None:
     """Return the best untransformed value of a PBO function, where a formula gives it."""
-    n = dimension
-    return {1: n, 2: n, 3: n * (n + 1) / 2, 19: n, 20: 2 * n, 21: 3 * n}.get(function)
+    n = max(dimension, 0)
+    w_models = [n // 2, n * 9 // 10, n // 3, n, (n + 1) // 2 + 1, n, n]
+    optima = [n, n, n * (n + 1) // 2, *w_models, *w_models]
+    if function == 23 and n >= 16:  # the Ising models, 19 to 21, changed their scale over time
+        return isqrt(n)
+    return dict(enumerate(optima, 1)).get(function)

@@ -4,7 +4,20 @@ A file format is a module with `NAME`, `recognise(file)` and `read(files, contex
 has `NAME`, `recognise(sheet, context)` and `read(sheet, context)`. Both yield batches.
 """
 
-from statcmp.reading.formats import coco, long_table
+from importlib import import_module
 
-FILE_FORMATS = (coco,)
-TABLE_FORMATS = (long_table,)
+FILE_FORMATS = [
+    import_module(f"{__name__}.{name}")
+    for name in ("coco", "ioh_json", "ioh_legacy", "moptipy", "optuna_db", "cec")
+]
+TABLE_FORMATS = [
+    import_module(f"{__name__}.{name}")
+    for name in (
+        "optuna_csv",
+        "nevergrad",
+        "moptipy_results",
+        "directions",
+        "long_table",
+        "wide_table",
+    )
+]

@@ -58,7 +58,6 @@ def _describe(file: File, keys: dict[str, str]) -> Header:
         archive=file.archive,
         maximize=False,
         optimum=0.0,
-        ordered=True,
     )
 
 

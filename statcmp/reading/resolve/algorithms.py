@@ -12,7 +12,6 @@ from statcmp.reading.text import as_yaml, listed
 from statcmp.study import Finding
 
 _PLACEHOLDERS = ("", "ALG")
-_NO_CHANCE = 5  # so many equal numbers are no coincidence
 
 
 def name_algorithms(parts: list[Part], audit: list[Finding]) -> tuple[list[Part], dict[str, str]]:
@@ -101,9 +100,9 @@ def _clash(parts: list[Part]) -> bool:
 
 def _claims(parts: list[Part]) -> set[Hashable]:
     instances, seeds = gather(parts, "instance"), gather(parts, "seed")
-    if parts[0].header.ordered:
-        return {tuple(sorted(instances))}
-    return set(zip(instances, seeds, strict=True)) - {("", "")}
+    if any(seeds):
+        return set(zip(instances, seeds, strict=True))
+    return {tuple(sorted(filter(None, instances)))}  # batches of one experiment may share some
 
 
 def _without_repeats(parts: list[Part], audit: list[Finding]) -> list[Part]:
@@ -114,7 +113,7 @@ def _without_repeats(parts: list[Part], audit: list[Finding]) -> list[Part]:
         keys = [
             key for part in own for key in _run_keys(part, "digest" if _traced(part) else "low")
         ]
-        if all(key in seen for key in keys) and any(map(_unmistakable, own)):
+        if all(key in seen for key in keys):
             runs = count(sum(map(len, own)), "run")
             finding = f'repeats {runs} of "{own[0].algorithm}" from {seen[keys[0]]}'
             audit.append(Finding(own[0].origin, None, finding, "read once"))
@@ -135,11 +134,6 @@ def _run_keys(part: Part, column: str) -> Iterable[Hashable]:
     runs = zip(part["instance"], part["seed"], results, strict=True)
     keys = runs if all(part["seed"]) else [tuple(sorted(runs))]
     return [(part.header.problem, key) for key in keys]
-
-
-def _unmistakable(part: Part) -> bool:
-    labelled = all(part["seed"]) or part.header.ordered
-    return labelled or max(len(set(part["digest"])), part["size"].max()) >= _NO_CHANCE
 
 
 def _keep_apart(parts: list[Part], audit: list[Finding]) -> None:

@@ -6,6 +6,8 @@ import unicodedata
 from collections import Counter
 from dataclasses import replace
 
+from statcmp.errors import StatcmpError
+from statcmp.reading.batch import UNNAMED
 from statcmp.reading.packing import problem_order
 from statcmp.reading.resolve.part import Part, group
 from statcmp.reading.resolve.selection import select
@@ -34,6 +36,31 @@ def name_problems(
         names = dict.fromkeys([problem.label, *(n for p in own for n in former[p]), *problem.names])
         renamed.append((replace(problem, names=tuple(names)), own))
     return renamed, every_name + [name for problem, _ in renamed for name in problem.names]
+
+
+def tell_apart(parts: list[Part]) -> None:
+    """Add to a problem's name the traits, such as a rotation, in which its namesakes differ."""
+    for own in group((p for p in parts if p.header.traits), lambda p: p.header.family).values():
+        varying = set()
+        for alike in group(own, lambda part: part.header.dimension).values():
+            pairs = {pair for part in alike for pair in part.header.traits.items()}
+            varying |= {key for key, n in Counter(key for key, _ in pairs).items() if n > 1}
+        for part in own if varying else []:
+            marks = [f"{key}={part.header.traits.get(key, '')}" for key in sorted(varying)]
+            family = " ".join([part.header.family, *marks])
+            part.header = replace(part.header, family=family, label="")
+
+
+def require_names(parts: list[Part]) -> None:
+    """Refuse to take tables for one problem because none of them names its own."""
+    unnamed = [part for part in parts if part.header.label == UNNAMED]
+    for own in group(unnamed, lambda part: (part.algorithm, part.header.dimension)).values():
+        if len(files := sorted({part.origin for part in own})) > 1:
+            raise StatcmpError(
+                f'{files[0]} and {files[1]} both hold "{own[0].algorithm}" and name no problem.\n'
+                "If each file is a problem, add this to the config:  layout: '{problem}'\n"
+                "If each holds more runs on one problem:  layout: '{run}'"
+            )
 
 
 def _identify(parts: list[Part]) -> list[tuple[Problem, list[Part]]]:

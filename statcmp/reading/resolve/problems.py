@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 
 from statcmp.errors import StatcmpError
+from statcmp.reading.resolve.direction import direction
 from statcmp.reading.resolve.part import Part, gather
-from statcmp.reading.text import as_yaml, listed
+from statcmp.reading.text import listed
 from statcmp.settings.forms import for_problem, resolve_budget
 from statcmp.settings.stages import ReadSettings
 from statcmp.study import Finding, Problem
@@ -23,7 +24,7 @@ def settle(
     def amount(form: Any) -> float:
         return resolve_budget(form, problem.label, problem.dimension)
 
-    maximize = _direction(problem, parts, settings.maximize, directions)
+    maximize = direction(problem, parts, settings.maximize, directions, audit)
     optimum = for_problem(settings.optimum, problem.names)
     if optimum is None:
         optimum = _logged_optimum(problem, parts, audit)
@@ -50,40 +51,6 @@ def settle(
 
 def _stated(parts: list[Part], field: str) -> set[Any]:
     return {getattr(part.header, field) for part in parts}
-
-
-def _direction(
-    problem: Problem, parts: list[Part], setting: Any, directions: dict[str, bool]
-) -> bool:
-    claims = {}
-    for header in (part.header for part in parts):
-        if header.maximize is not None:
-            claims[header.maximize] = header.file
-        elif header.metric in directions:
-            claims[directions[header.metric]] = f"the table of directions for {header.metric}"
-    if len(claims) > 1:
-        raise StatcmpError(
-            f'"{problem.label}" is maximized in {claims[True]} and minimized in {claims[False]}. '
-            "Their values cannot be compared: leave one of them out."
-        )
-    given = for_problem(setting, problem.names)
-    by_default = isinstance(setting, dict) and not setting.keys() & problem.names
-    for logged, file in claims.items():
-        if given not in (None, logged) and not by_default:
-            raise StatcmpError(
-                f'"{problem.label}" is {"maximized" if logged else "minimized"} in {file}, but the '
-                f'setting "maximize" says {str(given).lower()}. Remove it, or give it only for '
-                f"problems whose logs do not say:  maximize: {{default: {str(given).lower()}}}"
-            )
-        return logged
-    hinted = next((part.header for part in parts if part.header.hint), None)
-    if given is None and hinted:
-        raise StatcmpError(
-            f"{hinted.file}: {hinted.hint}, and nothing says whether larger is better on "
-            f'"{problem.label}".\nAdd one of these to the config:  maximize: true  |  maximize: '
-            f"false  |  maximize: {{{as_yaml(problem.family)}: true, default: false}}"
-        )
-    return bool(given)
 
 
 def _logged_optimum(problem: Problem, parts: list[Part], audit: list[Finding]) -> float | None:

@@ -7,7 +7,7 @@ from statcmp.reading.batch import count
 from statcmp.reading.catalog import Catalog
 from statcmp.reading.packing import Parsed
 from statcmp.reading.resolve.algorithms import name_algorithms
-from statcmp.reading.resolve.identity import name_problems
+from statcmp.reading.resolve.identity import name_problems, require_names, tell_apart
 from statcmp.reading.resolve.part import Part, parts_of
 from statcmp.reading.resolve.problems import settle
 from statcmp.reading.resolve.runs import Roster, make_roster
@@ -22,6 +22,9 @@ MAX_ALGORITHMS = 500
 def resolve(sources: list[Parsed], inputs: list[Input], settings: ReadSettings) -> Catalog:
     audit = [finding for source in sources for finding in source.findings]
     parts = select_metric([p for source in sources for p in parts_of(source)], settings.metric)
+    tell_apart(parts)
+    if not settings.layout:
+        require_names(parts)
     parts = _choose_algorithms(parts, settings, audit)
     named, names = name_problems(parts, settings.problems)
     for key in ("maximize", "optimum", "budget", "targets"):

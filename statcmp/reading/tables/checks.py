@@ -1,61 +1,13 @@
 """Refuse a table in which different runs, algorithms or problems would be taken for one."""
 
 import numpy as np
+import pyarrow as pa
 
 from statcmp.errors import StatcmpError
 from statcmp.reading.batch import Context
 from statcmp.reading.tables.labels import combine, first_rows
-from statcmp.reading.tables.numbers import try_numbers
-from statcmp.reading.tables.roles import Roles, require_given
-from statcmp.reading.tables.sheet import Sheet
-from statcmp.reading.text import as_yaml, listed
+from statcmp.reading.tables.roles import Roles
 from statcmp.study import Bools, Floats, Ints
-
-STATISTIC = (
-    r"(?i)^(grand |overall )?(total|sum|mean|average|avg\.?|median|std\.?( ?dev\.?)?|sd|min|max|"
-    r"best|worst|count|wins|((mean|average|avg\.?)[ _]?)?ranks?|w/t/l):?$"
-)
-
-
-def without_notes(sheet: Sheet, context: Context) -> Sheet:
-    """Drop the footnotes and totals below a table, and refuse rows wider than its header."""
-    filled = np.array([~sheet.blank(column) for column in range(len(sheet.header))])
-    if sheet.delimiter and not sheet.header[-1] and 0 < filled[-1].sum():
-        raise sheet.error(
-            "the row has more cells than the header. Give each column a title, and put quotes "
-            f'round text or numbers that hold "{sheet.delimiter}".',
-            int(filled[-1].argmax()),
-        )
-    partial = ~filled.all(axis=0)
-    notes = (filled.sum(axis=0) == 1) & (len(filled) > 2)
-    if partial[-1:].any():
-        notes |= partial & sheet.matches(0, STATISTIC)
-    notes = np.logical_and.accumulate(notes[::-1])[::-1]
-    context.note_lines(sheet.name, sheet.lines[notes], "a note below the table", "line skipped")
-    return sheet.rows(~notes)
-
-
-def require_roles(roles: Roles, context: Context) -> None:
-    require_given(roles, context)
-    sheet, spare = roles.sheet, roles.spare
-    among = listed(filter(None, sheet.header), 12)
-    if "value" not in roles:
-        numeric = [column for column in spare if not try_numbers(sheet, column)[1].any()]
-        line = f"value: {roles.titles(numeric[-1:]) if numeric else 'COLUMN'}"
-        if "problem" not in roles and (rest := [c for c in spare if c not in numeric[-1:]]):
-            line += f", problem: {roles.titles(rest)}"
-        raise sheet.error(
-            f'no "value" column among {among}.\nName the one that holds each run\'s result in '
-            f"the config, for example:  columns: {{{line}}}"
-        )
-    if "algorithm" not in roles:
-        factors = [c for c in spare if len(sheet.codes(c)[1]) <= max(len(sheet) // 10, 2)]
-        raise sheet.error(
-            f'no "algorithm" column among {among}.\nName the columns that tell algorithms apart:  '
-            f"columns: {{algorithm: {roles.titles(factors or spare) if spare else 'COLUMN'}}}\n"
-            "or take the name from the path:  layout: "
-            + as_yaml("{algorithm}" if sheet.tab else "{algorithm}.csv")
-        )
 
 
 def check_factors(roles: Roles, batch: Ints) -> None:
@@ -137,8 +89,6 @@ def _two_endings(run: Ints, point: Ints, value: Floats, restarted: Bools) -> boo
 
 
 def _codes(numbers: Floats) -> Ints:
-    import pyarrow as pa
-
     return pa.array(numbers).dictionary_encode().indices.to_numpy().astype(np.int64)
 
 

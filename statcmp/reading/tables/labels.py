@@ -2,11 +2,12 @@
 
 import re
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+import pyarrow as pa
 
-from statcmp.reading.batch import Header
-from statcmp.reading.indexed import stem
+from statcmp.reading.batch import UNNAMED, Header
 from statcmp.reading.tables.numbers import MISSING
 from statcmp.reading.tables.roles import Roles
 from statcmp.reading.tables.sheet import Sheet
@@ -20,8 +21,15 @@ class Labels:
     codes: Ints
     names: np.ndarray
 
-    def __getitem__(self, rows: int | Ints) -> str | np.ndarray:
+    def __getitem__(self, rows: int | Ints) -> Any:
         return self.names[self.codes[rows]]
+
+
+def tidy(cell: str) -> str:
+    """Undo what pandas and spreadsheets do to a cell: 1.0 for 1, 0,5 for 0.5, TRUE for True."""
+    if cell.lower() in ("true", "false"):
+        return cell.title()
+    return re.sub(r"^(-?\d+)\.0$", r"\1", re.sub(r"^(-?\d+),(\d+)$", r"\1.\2", cell))
 
 
 def constant(sheet: Sheet, name: str) -> Labels:
@@ -30,8 +38,6 @@ def constant(sheet: Sheet, name: str) -> Labels:
 
 def combine(*codes: Ints) -> Ints:
     """Number the distinct combinations from 0."""
-    import pyarrow as pa
-
     combined = np.zeros(len(codes[0]), np.int64)
     for each in codes:
         if each.any():
@@ -60,17 +66,12 @@ def column_labels(sheet: Sheet, columns: list[int]) -> Labels:
     codes = combine(*(part.codes for part in parts))
     rows = first_rows(codes)
     texts = [
-        [_qualifier(sheet.header[column], str(text)) for text in part[rows]]
+        [f"{sheet.header[column]}={tidy(text)}" for text in part[rows]]
         for column, part in zip(columns, parts, strict=True)
     ]
-    return Labels(codes, np.array([", ".join(each) for each in zip(*texts, strict=True)], object))
-
-
-def _qualifier(title: str, text: str) -> str:
-    return f"{title}={re.sub(r'^(-?[0-9]+),([0-9]+)$', _DECIMAL_POINT, text)}"
-
-
-_DECIMAL_POINT = r"\1.\2"
+    joined = np.array([", ".join(each) for each in zip(*texts, strict=True)], object)
+    names, same = np.unique(joined, return_inverse=True)
+    return Labels(same[codes], names)
 
 
 def role_labels(roles: Roles, role: str, default: str = "") -> Labels:
@@ -94,7 +95,7 @@ class Problems:
     def __init__(self, roles: Roles) -> None:
         sheet = roles.sheet
         self.sheet = sheet
-        self.names = role_labels(roles, "problem", sheet.tab or _UNNAMED)
+        self.names = role_labels(roles, "problem", (not roles.fixed and sheet.tab) or UNNAMED)
         self.functions = role_labels(roles, "function")
         texts = role_labels(roles, "dimension")
         sizes = [self._dimension(texts, code) for code in range(len(texts.names))]
@@ -113,12 +114,9 @@ class Problems:
         row = int((texts.codes == code).argmax())
         raise self.sheet.error(f'"{text[:40]}" is no dimension. Write a whole number.', row)
 
-    def header(self, row: int, algorithm: str, **facts: object) -> Header:
+    def header(self, row: int, algorithm: str, **facts: Any) -> Header:
         name, function, dimension = self.names[row], self.functions[row], self.dimensions[row]
         name = f"{name} {function}" if self.split else name
         family = name.removesuffix(f" {dimension}-D")
         origin = self.sheet.name
         return Header(origin, algorithm, origin, family, function or name, dimension, name, **facts)
-
-
-_UNNAMED = "problem"

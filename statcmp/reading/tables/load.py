@@ -14,12 +14,12 @@ import pyarrow.compute as pc
 from statcmp.errors import StatcmpError
 from statcmp.reading.batch import Context
 from statcmp.reading.files import File, is_workbook
+from statcmp.reading.tables.numbers import is_numeral
 from statcmp.reading.tables.sheet import Sheet
 
 MAX_COLUMNS = 5000
 _DELIMITERS = ("\t", ";", ",", "|", " ")
 _SAMPLE = 60  # rows in which to look for the delimiter and the header
-_NUMERIC = re.compile(r"[-+−]?[\d.,]+(e[-+]?\d+)?", re.I)
 
 
 def load_sheets(file: File, context: Context) -> list[Sheet]:
@@ -29,7 +29,7 @@ def load_sheets(file: File, context: Context) -> list[Sheet]:
     return [sheet for grid in load_grids(file, context) if (sheet := _below_header(grid, context))]
 
 
-def load_grids(file: File, context: Context) -> list[Sheet]:
+def load_grids(file: File, context: Context, *, ragged: bool = False) -> list[Sheet]:
     """Return all rows that hold anything, as sheets that have no header yet."""
     if file.head.startswith(b"PAR1"):
         sheet = _parquet(file)
@@ -39,7 +39,7 @@ def load_grids(file: File, context: Context) -> list[Sheet]:
         return _workbook(file)
     if re.search(rb"[\x00-\x08]", file.head) and file.head[:2] not in (b"\xff\xfe", b"\xfe\xff"):
         return []
-    return _delimited(file, context)
+    return _delimited(file, None if ragged else context)
 
 
 def _grid(file: File, tab: str, columns: list[pa.Array], lines: Any = None) -> Sheet:
@@ -101,7 +101,7 @@ def _damaged(file: File, kind: str, error: Exception) -> StatcmpError:
     return StatcmpError(f"{file.name}: the {kind} is damaged ({str(error)[:100]}). Save it again.")
 
 
-def _delimited(file: File, context: Context) -> list[Sheet]:
+def _delimited(file: File, context: Context | None) -> list[Sheet]:
     import pyarrow.csv
 
     text = file.text().replace("\0", "").rstrip("\x1a")
@@ -145,7 +145,12 @@ def _delimited(file: File, context: Context) -> list[Sheet]:
     for line, cells in ragged.items():
         if "\n" in "".join(cells).rstrip() and line == total:
             raise StatcmpError(f"{file.name}, line {line}: a quote is never closed. Close it.")
-    if not ended and len(ragged.get(total, names)) < width and len(table) >= len(ragged):
+    if (
+        context
+        and not ended
+        and len(ragged.get(total, names)) < width
+        and len(table) >= len(ragged)
+    ):
         del ragged[total]
         context.note(file.name, "the last line is cut short", "line skipped", total)
     columns = [column.combine_chunks() for column in table.columns]
@@ -201,7 +206,7 @@ def _below_header(grid: Sheet, context: Context) -> Sheet | None:
     remark = [row[0].startswith("#") for row in top]
     data = [n for n, skip in zip(filled, remark, strict=True) if not skip] or filled
     usual = max(Counter(data).items(), key=lambda item: item[::-1])[0]
-    numeric = [any(map(_NUMERIC.fullmatch, row)) for row in top]
+    numeric = [any(map(is_numeral, row)) for row in top]
     first = next(
         (i for i in range(len(top)) if numeric[i] and filled[i] >= usual > 1 and not remark[i]),
         len(top),

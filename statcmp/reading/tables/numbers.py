@@ -1,5 +1,7 @@
 """Numbers as people write them: decimal commas, thousands separators, and marks for no value."""
 
+import re
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -10,6 +12,7 @@ from statcmp.study import Bools, Floats
 
 MISSING = r"(?i)^(|[-–—?.]|--|n\.?/?a\.?|[+-]?nan|<na>|none|null|missing|#[a-z/0]+[!?]?)$"
 _SPELLINGS = {"^'": "", "[−–]": "-", "∞": "inf", r"(\d)[\pZ'’_](\d{3})": r"\1\2"}
+_NUMERAL = re.compile(r"(?i)'?[-+−]?([.,]?\d[\d.,\s'’]*(e[-+−]?\d+)?%?|inf|infinity|∞)")
 _GROUPED = r"^[+-]?[1-9]\d{{0,2}}(\{0}\d{{3}})+(\{1}\d*)?$"
 _AMBIGUOUS = r"^[+-]?[1-9]\d{0,2}[.,]\d{3}$"
 
@@ -55,6 +58,15 @@ def try_numbers(sheet: Sheet, column: int, *, counts: bool = False) -> tuple[Flo
         cells = pc.if_else(grouped, pc.replace_substring(cells, mark, ""), cells)
     numbers, bad = to_floats(pc.replace_substring(cells, ",", "."))
     return np.where(percent, numbers / 100, numbers), bad & ~missing
+
+
+def is_numeral(cell: str) -> bool:
+    return bool(_NUMERAL.fullmatch(cell))
+
+
+def mostly_numbers(sheet: Sheet, column: int) -> bool:
+    cells = [c for c in sheet.text(column)[:100].to_pylist() if not re.match(MISSING, c)]
+    return sum(map(is_numeral, cells)) >= len(cells) / 2
 
 
 def _matches(cells: pa.Array, pattern: str) -> Bools:

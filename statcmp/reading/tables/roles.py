@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from statcmp.errors import suggest
-from statcmp.reading.batch import Context
-from statcmp.reading.layout import match_layout
+from statcmp.errors import StatcmpError, suggest
+from statcmp.reading.batch import Context, NoLogError
+from statcmp.reading.layout import match_layout, match_path
 from statcmp.reading.tables.sheet import Sheet, plain
 from statcmp.reading.text import as_yaml
 
@@ -55,7 +55,28 @@ class Roles:
     def spare(self) -> list[int]:
         """The columns that have a title and no role."""
         used = {column for columns in self.columns.values() for column in columns}
-        return [i for i, title in enumerate(self.sheet.header) if i not in used and _titled(title)]
+        return [
+            i for i, title in enumerate(self.sheet.header) if i not in used and is_titled(title)
+        ]
+
+    def numbered(self) -> str:
+        """Return "run" or "problem" if the spare columns are numbered as those are."""
+        keys = [self.sheet.keys[column] for column in self.spare]
+        patterns = {"run": r"(run|seed|trial|rep)", "problem": r"(f|func|function)"}
+        if "algorithm" in self:
+            patterns["run"] += "?"
+        for role, prefix in patterns.items():
+            numbers = sum(bool(re.fullmatch(rf"{prefix}\d+", key)) for key in keys)
+            if role not in self and numbers >= max(2, len(keys) / 2):
+                return role
+        return ""
+
+    def doubt(self, message: str) -> StatcmpError:
+        """Refuse the table, or merely skip it if little in it speaks of results."""
+        error = self.sheet.error(message)
+        if len(self.columns) + len(self.fixed) > 1:
+            return error
+        return NoLogError(self.sheet.name, " ".join(message.split()), "", str(error))
 
     def titles(self, columns: list[int]) -> str:
         """Write columns as the value of a key of `columns`."""
@@ -69,14 +90,16 @@ def find_roles(sheet: Sheet, context: Context) -> Roles:
         titles = [wanted] if isinstance(wanted, str) else wanted
         if titles and all(t in sheet.header or (plain(t) and sheet.has(t)) for t in titles):
             columns[role] = [sheet.index(title) for title in titles]
-    path = f"{sheet.file.path}/{sheet.tab}" if sheet.tab else sheet.file.path
-    fixed = match_layout(context.layout, path) or match_layout(context.layout, sheet.file.path)
+    fixed = match_layout(context.layout, f"{sheet.file.path}/{sheet.tab}") if sheet.tab else {}
+    fixed = fixed or match_path(context.layout, sheet.file.path)
     roles = Roles(sheet, columns, fixed, set(columns))
     keys = [plain(re.sub(r"(?<=..)[(\[][^x]*[)\]]$", "", title)) for title in sheet.header]  # units
     for role, titles in _TITLES.items():
         if role in columns:
             continue
-        words = titles.split()
+        # One letter is a role only in a long table: in a wide one, D may follow A, B and C.
+        long = "algorithm" in roles or any(key in _TITLES["evaluations"].split() for key in keys)
+        words = [word for word in titles.split() if len(word) > 1 or long]
         found = [column for column in roles.spare if keys[column] in words]
         if own := [column for column in found if keys[column] == words[0]]:
             found = own
@@ -103,7 +126,7 @@ def require_given(roles: Roles, context: Context) -> None:
             titles = [wanted] if isinstance(wanted, str) else wanted
             title = next((title for title in titles if not roles.sheet.has(title)), titles[0])
             advice = suggest(title, roles.sheet.header)
-            raise roles.sheet.error(f'no column "{title}", which `columns` names. {advice}')
+            raise roles.doubt(f'no column "{title}", which `columns` names. {advice}')
 
 
 def score_hint(*titles: str) -> str:
@@ -119,6 +142,6 @@ def score_hint(*titles: str) -> str:
     return ""
 
 
-def _titled(title: str) -> bool:
+def is_titled(title: str) -> bool:
     """Tell a title from that of an index column, which is empty or made up by pandas."""
     return not re.fullmatch(r"|#|index|unnamed: ?\d+|level_0", title, re.I)

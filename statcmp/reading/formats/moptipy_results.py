@@ -1,0 +1,49 @@
+"""moptipy's table of end results: a row for each run."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from statcmp.reading.batch import Batch, Context
+from statcmp.reading.tables.labels import Problems, column_labels, combine, groups, role_labels
+from statcmp.reading.tables.numbers import read_numbers
+from statcmp.reading.tables.roles import Roles
+from statcmp.reading.tables.sheet import Sheet
+
+NAME = "moptipy results"
+
+
+def recognise(sheet: Sheet, context: Context) -> bool:
+    return sheet.has("algorithm", "instance", "randSeed", "bestF") and len(sheet) > 0
+
+
+def read(sheet: Sheet, context: Context) -> Iterator[Batch]:
+    columns = {"algorithm": [sheet.index("algorithm")], "problem": [sheet.index("instance")]}
+    roles = Roles(sheet, columns, {}, set())
+    algorithms, problems = role_labels(roles, "algorithm"), Problems(roles)
+    objectives = column_labels(
+        sheet, [sheet.index("objective" if sheet.has("objective") else "instance")]
+    )
+    seeds = column_labels(sheet, [sheet.index("randSeed")])
+    seeds = replace(seeds, names=np.array([_decimal(seed) for seed in seeds.names], object))
+    value = read_numbers(sheet, sheet.index("bestF"))
+    goals = read_numbers(sheet, sheet.index("goalF")) if sheet.has("goalF") else value * np.nan
+    for rows in groups(combine(algorithms.codes, problems.codes, objectives.codes)):
+        first = rows[0]
+        header = problems.header(
+            first,
+            algorithms[first],
+            traits={"objective": objectives[first]} if sheet.has("objective") else {},
+            maximize=False,
+            goal=float(goals[first]) if np.isfinite(goals[first]) else None,
+        )
+        yield Batch(header, [""] * len(rows), seeds[rows], np.arange(len(rows)), value[rows])
+
+
+def _decimal(seed: str) -> str:
+    """Write a seed as the run's own log does."""
+    try:
+        return str(int(seed, 0))
+    except ValueError:
+        return seed
