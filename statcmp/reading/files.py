@@ -75,16 +75,6 @@ class File:
             self.sha256 = hashlib.sha256(content).hexdigest()
         return content.removeprefix(b"\xef\xbb\xbf")
 
-    def text(self) -> str:
-        return decode(self.read())
-
-
-def decode(content: bytes) -> str:
-    from charset_normalizer import from_bytes
-
-    encodings = ["ascii", "utf_8", "utf_16", "cp1252"]
-    return str(from_bytes(content, cp_isolation=encodings, threshold=1).best() or "")
-
 
 class Unpacker:
     """Opens one file's archives, nested ones too, within the limits."""

@@ -42,7 +42,7 @@ def read_info(
 ) -> Iterator[Listing]:
     """Read an `.info` index. `describe` makes a header of a record's keys."""
     header = None
-    for number, line in enumerate(file.text().splitlines(), 1):
+    for number, line in enumerate(file.read().decode(errors="replace").splitlines(), 1):
         if not line.strip() or line.lstrip().startswith("%"):
             continue
         path, *entries = line.rstrip(", ").split(",")
@@ -67,18 +67,22 @@ def read_info(
 def read_listed(
     listings: Iterable[Listing],
     data: list[File],
-    columns_of: Callable[[File], tuple[int, int]],
+    columns_of: Callable[[File, Header], tuple[int, ...]],
     guess: Callable[[File, list[Header]], Header | None],
     context: Context,
 ) -> Iterator[Batch]:
-    """Join listings with their data. `guess` describes a data file that no index lists."""
+    """Join listings with their data.
+
+    `columns_of` gives the columns that add up to the cost, and then that of the value. `guess`
+    describes a data file that no index lists.
+    """
     files = defaultdict(list)
     for file in sorted(data, key=lambda file: not file.name.endswith(".dat")):
         files[stem(file.name)].append(file)
     by_form = defaultdict(list)
     for listing in _with_data(listings, files, guess, context):
         first = files[listing.stem][0]
-        by_form[columns_of(first), first.head[:1]].append(listing)
+        by_form[columns_of(first, listing.header), first.head[:1]].append(listing)
     for (columns, marker), alike in by_form.items():
         loaded = ((each, [Text(f.name, f.read()) for f in files[each.stem]]) for each in alike)
         for chunk in in_chunks(loaded, lambda item: sum(len(text.content) for text in item[1])):
@@ -131,7 +135,8 @@ def _join(listing: Listing, parts: dict[str, Blocks], context: Context) -> Batch
             finding = f"holds {count(other.count, 'run')}, and {name} holds {main.count}"
             context.note(other_name, finding, "each run is read from the files that hold it")
     run = np.concatenate([part.block for part in used])
-    evaluations, value = (np.concatenate([part.columns[i] for part in used]) for i in (0, 1))
+    evaluations = np.concatenate([sum(part.columns[1:-1], part.columns[0]) for part in used])
+    value = np.concatenate([part.columns[-1] for part in used])
     size = int(run.max(initial=-1)) + 1
     if len(listing.instances) == main.count and all(listing.lengths[size:]):
         size = max(size, main.count)
@@ -154,7 +159,7 @@ def _same_runs(main: Blocks, other: Blocks) -> bool:
     firsts = np.full((2, max(main.count, other.count)), np.nan)
     for row, part in zip(firsts, (main, other), strict=True):
         at = part.columns[0] == 1
-        row[part.block[at]] = part.columns[1][at]
+        row[part.block[at]] = part.columns[-1][at]
     with np.errstate(all="ignore"):
         return not (abs(firsts[0] - firsts[1]) > 1e-4 * abs(firsts[0])).any()
 

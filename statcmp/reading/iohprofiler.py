@@ -22,7 +22,7 @@ def describe(
     file: File, algorithm: str, suite: str, function: int, name: str, dimension: int
 ) -> Header:
     """Know a suite's function by its id and name: the logs seldom name the suite."""
-    suite = suite.lower()
+    suite, algorithm = suite.lower(), algorithm or file.folder.rpartition("/")[2]
     header = Header(file.name, algorithm, file.folder, "", str(function), dimension, alias=name)
 
     def among(names: tuple[str, ...], own: str) -> bool:
@@ -57,13 +57,13 @@ def read_data(listings: Iterable[Listing], files: list[File], context: Context) 
     return read_listed(listings, list(filter(is_data, files)), _columns, _guess, context)
 
 
-def titles(file: File) -> list[str]:
+def _titles(file: File) -> list[str]:
     first_line = file.head.partition(b"\n")[0].decode(errors="replace")
     return [title.strip('"') for title in re.findall(r'"[^"]*"|\S+', first_line)]
 
 
-def _columns(file: File) -> tuple[int, int]:
-    own = titles(file)
+def _columns(file: File, _: Header) -> tuple[int, int]:
+    own = _titles(file)
     if value := next((title for title in _VALUES if title in own), None):
         return 0, own.index(value)
     raise StatcmpError(f'{file.name}, line 1: no column "raw_y". Log it, or remove the file.')

@@ -4,7 +4,6 @@ import re
 from pathlib import Path
 
 from statcmp.errors import StatcmpError, suggest
-from statcmp.reading.batch import Context
 from statcmp.reading.files import File
 from statcmp.reading.sources import printable
 from statcmp.reading.tables.load import load_grids
@@ -21,7 +20,7 @@ def read_signs(path: str | Path) -> tuple[str, list[str], list[list[str]]]:
     file = File(printable(str(path)), str(path))
     if Path(path).exists() and not Path(path).is_file():
         raise StatcmpError(f"{file.name} is no regular file. Give the path of a table.")
-    grids = load_grids(file, Context(), ragged=True)
+    grids = load_grids(file, None)
     if len(grids) > 1:
         raise StatcmpError(f"{file.name} has {len(grids)} sheets. Save the table of signs alone.")
     rows = {

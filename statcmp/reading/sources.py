@@ -122,7 +122,7 @@ class _Walker:
             pending.append((wal, f"{real}-wal", f"{name}-wal"))
         while pending:
             path, real, name = pending.pop()
-            if only and not (path in only or path.endswith(_DATA) or Path(path).is_dir()):
+            if only and path not in (root, *only) and not path.startswith(f"{root}{os.sep}data"):
                 continue
             try:
                 status = os.stat(path)  # noqa: PTH116

@@ -5,6 +5,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from statcmp.reading.batch import UNNAMED, Batch, Context, Header, NoLogError, count
+from statcmp.reading.tables.sheet import matches
 from statcmp.study import Floats
 
 
@@ -33,7 +34,7 @@ def study_run(
     """Make a run, labelled by instance and seed, of trials that started and ended at `times`."""
 
     def being(states: str) -> np.ndarray:
-        return pc.match_substring_regex(state, f"(?i)({states})$").to_numpy(zero_copy_only=False)
+        return matches(state, f"(?i)({states})$")
 
     spent = being("COMPLETE|PRUNED|FAIL") & (number >= 0)
     if not spent.any():

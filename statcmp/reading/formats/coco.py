@@ -13,18 +13,17 @@ from statcmp.reading.suites import BBOB, name_in
 
 NAME = "COCO"
 _INDEX = re.compile(rb"^[^%\n]*(funcId\s*=.*\bPrecision\s*=|indicator\s*=\s*')", re.M)
-_DATA = re.compile(rb"% *f(unction)? evaluation")
 
 
 def recognise(file: File) -> bool:
-    return bool(_DATA.match(file.head) or _INDEX.search(file.head))
+    return bool(_is_data(file) or _INDEX.search(file.head))
 
 
 def read(files: list[File], context: Context) -> Iterator[Batch]:
-    data = [file for file in files if _DATA.match(file.head)]
+    data = [file for file in files if _is_data(file)]
     listings = []
     for file in files:
-        if _DATA.match(file.head):
+        if _is_data(file):
             continue
         if re.search(rb"indicator\s*=\s*'", file.head.partition(b"\n")[0]):
             raise StatcmpError(
@@ -37,7 +36,16 @@ def read(files: list[File], context: Context) -> Iterator[Batch]:
         if len(pair := {stem(file.name) + suffix for suffix in (".dat", ".tdat")} - names) == 1:
             finding = f"{posixpath.basename(pair.pop())} is missing beside it"
             context.note(file.name, finding, "its runs have fewer points")
-    yield from read_listed(listings, data, lambda _: (0, 2), _guess, context)
+    yield from read_listed(listings, data, _columns, _guess, context)
+
+
+def _is_data(file: File) -> bool:
+    return file.name.endswith("dat") and file.head.startswith(b"%")
+
+
+def _columns(_: File, header: Header) -> tuple[int, ...]:
+    """With constraints, COCO's cost is the evaluations of the function and of the constraints."""
+    return (0, 1, 2) if "constrained" in header.family else (0, 2)
 
 
 def _describe(file: File, keys: dict[str, str]) -> Header:

@@ -24,8 +24,7 @@ def read(files: list[File], context: Context) -> Iterator[Batch]:
 
 
 def _describe(file: File, keys: dict[str, str]) -> Header:
-    algorithm = keys.get("algId") or file.folder.rpartition("/")[2]
-    suite, name = keys.get("suite", ""), keys.get("funcName", "")
+    algorithm, suite, name = (keys.get(key, "") for key in ("algId", "suite", "funcName"))
     header = describe(file, algorithm, suite, int(keys["funcId"]), name, int(keys["DIM"]))
     maximize = {"T": True, "F": False}.get(keys.get("maximization", "")[:1].upper())
     return replace(directed(header, maximize), variant=keys.get("algInfo", ""))

@@ -1,7 +1,6 @@
 """moptipy's table of end results: a row for each run."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 import numpy as np
 
@@ -25,8 +24,7 @@ def read(sheet: Sheet, context: Context) -> Iterator[Batch]:
     objectives = column_labels(
         sheet, [sheet.index("objective" if sheet.has("objective") else "instance")]
     )
-    seeds = column_labels(sheet, [sheet.index("randSeed")])
-    seeds = replace(seeds, names=np.array([_decimal(seed) for seed in seeds.names], object))
+    seeds = column_labels(sheet, [sheet.index("randSeed")]).renamed(_decimal)
     value = read_numbers(sheet, sheet.index("bestF"))
     goals = read_numbers(sheet, sheet.index("goalF")) if sheet.has("goalF") else value * np.nan
     for rows in groups(combine(algorithms.codes, problems.codes, objectives.codes)):

@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 
 from statcmp.reading.batch import Batch, Context
-from statcmp.reading.tables.labels import Problems, role_labels
+from statcmp.reading.tables.labels import Problems, combine, role_labels
 from statcmp.reading.tables.numbers import mostly_numbers, read_numbers
 from statcmp.reading.tables.roles import Roles, find_roles, require_given
 from statcmp.reading.tables.rows import read_rows
@@ -50,7 +50,7 @@ def read(sheet: Sheet, context: Context) -> Iterator[Batch]:
     added = {role: np.array(titles, object)[np.nonzero(present)[0]]}
     rows = np.nonzero(present)[1]
     if role == "algorithm" and "run" not in roles.columns and "evaluations" not in roles:
-        added["run"] = _row_labels(roles, values)[rows]
+        added["run"] = _row_labels(roles, values[np.argsort(titles)])[rows]
     long = _lengthened(roles, rows, added)
     yield from read_rows(long, role_labels(long, "algorithm"), values[present], context)
 
@@ -80,11 +80,19 @@ def _result_columns(roles: Roles, context: Context) -> list[int]:
         raise roles.doubt(
             "the header must name each column of results. Add the titles that it lacks."
         )
+    texts = [column for column in columns if not mostly_numbers(sheet, column)]
+    if "problem" in roles.columns:  # text that says more of a problem, or remarks on it
+        problem = Problems(roles).codes
+        remarks = [c for c in texts if combine(problem, sheet.codes(c)[0]).max() == problem.max()]
+        statistics += remarks
+        columns = [column for column in columns if column not in remarks]
+        if not columns:
+            raise no_runs(sheet, "text")
+    lettered = "c" in sheet.keys  # then D, M and N are algorithms like A, B and C
     doubtful = [
         column
         for column in columns
-        if not mostly_numbers(sheet, column)
-        or (_NO_ALGORITHM.fullmatch(sheet.keys[column]) and "c" not in sheet.keys)
+        if column in texts or (_NO_ALGORITHM.fullmatch(sheet.keys[column]) and not lettered)
     ]
     if not roles.columns:
         leading = takewhile(lambda c: c in doubtful or _describes_rows(sheet, c), columns[:-1])
@@ -103,7 +111,7 @@ def _result_columns(roles: Roles, context: Context) -> list[int]:
             f"this to the config:  columns: {{algorithms: {roles.titles(columns)}}}"
         )
     if statistics:
-        finding = f"statistics in {roles.titles(statistics)}"
+        finding = f"statistics or text in {roles.titles(statistics)}"
         context.note(sheet.name, finding, "left out", sheet.header_line)
     return columns
 
@@ -122,9 +130,7 @@ def _describes_rows(sheet: Sheet, column: int) -> bool:
 def _row_labels(roles: Roles, values: Floats) -> np.ndarray:
     """Number each problem's rows by their contents: they stay paired, and their order is moot."""
     problem = Problems(roles).codes
-    order = np.lexsort(
-        (*values[np.argsort(np.nansum(np.isnan(values), axis=1), kind="stable")], problem)
-    )
+    order = np.lexsort((*values, problem))
     numbers = np.empty(len(order), np.int64)
     numbers[order] = np.arange(len(order)) - np.searchsorted(problem[order], problem[order]) + 1
     return numbers

@@ -100,9 +100,9 @@ def _clash(parts: list[Part]) -> bool:
 
 def _claims(parts: list[Part]) -> set[Hashable]:
     instances, seeds = gather(parts, "instance"), gather(parts, "seed")
-    if any(seeds):
-        return set(zip(instances, seeds, strict=True))
-    return {tuple(sorted(filter(None, instances)))}  # batches of one experiment may share some
+    if parts[0].header.home:  # COCO's batches may repeat some instances
+        return {tuple(sorted(instances))}
+    return set(zip(instances, seeds, strict=True))
 
 
 def _without_repeats(parts: list[Part], audit: list[Finding]) -> list[Part]:

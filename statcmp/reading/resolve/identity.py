@@ -25,7 +25,7 @@ def name_problems(
     chosen = select("problems", selection, {problem.label: problem.names for problem, _ in found})
     if not any(chosen.values()):
         return [(problem, own) for problem, own in found if problem.label in chosen], every_name
-    former = {part: problem.names for problem, own in found for part in own}
+    former = {part: problem for problem, own in found for part in own}
     for problem, own in found:
         if renaming := chosen.get(problem.label):
             family = renaming[1].removesuffix(f" {problem.dimension}-D")
@@ -33,8 +33,10 @@ def name_problems(
                 part.header = replace(part.header, family=family, label=renaming[1])
     renamed = []
     for problem, own in _identify([p for each, own in found if each.label in chosen for p in own]):
-        names = dict.fromkeys([problem.label, *(n for p in own for n in former[p]), *problem.names])
-        renamed.append((replace(problem, names=tuple(names)), own))
+        names = dict.fromkeys(
+            [problem.label, *(n for p in own for n in former[p].names), *problem.names]
+        )
+        renamed.append((replace(problem, names=tuple(names), group=former[own[0]].group), own))
     return renamed, every_name + [name for problem, _ in renamed for name in problem.names]
 
 

@@ -1,16 +1,16 @@
 """From parsed sources to a catalog."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 
 from statcmp.errors import StatcmpError
-from statcmp.reading.batch import count
 from statcmp.reading.catalog import Catalog
 from statcmp.reading.packing import Parsed
 from statcmp.reading.resolve.algorithms import name_algorithms
+from statcmp.reading.resolve.doubts import copies, gaps, lookalikes
 from statcmp.reading.resolve.identity import name_problems, require_names, tell_apart
 from statcmp.reading.resolve.part import Part, parts_of
 from statcmp.reading.resolve.problems import settle
-from statcmp.reading.resolve.runs import Roster, make_roster
+from statcmp.reading.resolve.runs import make_roster
 from statcmp.reading.resolve.selection import require_known, select, select_metric
 from statcmp.reading.text import listed
 from statcmp.settings.stages import ReadSettings
@@ -42,7 +42,7 @@ def resolve(sources: list[Parsed], inputs: list[Input], settings: ReadSettings) 
         problems.append(problem := settle(problem, own, settings, directions, audit))
         rosters[problem.label] = make_roster(problem, own, audit)
     runs = {label: dict(Counter(roster.algorithm)) for label, roster in rosters.items()}
-    audit += _gaps(rosters, runs) + _copies(rosters)
+    audit += gaps(rosters, runs) + copies(rosters) + lookalikes(rosters, runs)
     study = Study(
         algorithms=tuple(algorithms),
         problems=tuple(problems),
@@ -74,38 +74,3 @@ def _directions(sources: list[Parsed]) -> dict[str, bool]:
             if directions.setdefault(metric, maximize) != maximize:
                 raise StatcmpError(f'Two tables give "{metric}" opposite directions. Remove one.')
     return directions
-
-
-def _origins(rosters: dict[str, Roster]) -> dict[str, str]:
-    """Return a place to name for each algorithm."""
-    pairs = {(part.algorithm, part.origin) for own in rosters.values() for part in own.parts}
-    return dict(sorted(pairs, reverse=True))
-
-
-def _gaps(rosters: dict[str, Roster], runs: dict[str, dict[str, int]]) -> list[Finding]:
-    findings = []
-    for algorithm, origin in _origins(rosters).items():
-        if missing := [label for label, counts in runs.items() if algorithm not in counts]:
-            finding = f'"{algorithm}" has no runs on {count(len(missing), "problem")}'
-            findings.append(
-                Finding(origin, None, f"{finding}: {listed(missing)}", "left out there")
-            )
-    return findings
-
-
-def _copies(rosters: dict[str, Roster]) -> list[Finding]:
-    copies = defaultdict(list)
-    for label, roster in rosters.items():
-        for algorithm in roster.algorithm[roster.copy]:
-            copies[algorithm].append(label)
-    origins = _origins(rosters)
-    return [
-        Finding(
-            origins[algorithm],
-            None,
-            f'"{algorithm}" has {count(len(labels), "copied run")} (one seed used again) on '
-            + listed(dict.fromkeys(labels), 4),
-            "counted once in tests",
-        )
-        for algorithm, labels in copies.items()
-    ]

@@ -1,36 +1,49 @@
 """Refuse a table in which different runs, algorithms or problems would be taken for one."""
 
+import re
+
 import numpy as np
-import pyarrow as pa
 
 from statcmp.errors import StatcmpError
 from statcmp.reading.batch import Context
-from statcmp.reading.tables.labels import combine, first_rows
+from statcmp.reading.tables.labels import combine, encode, first_rows
 from statcmp.reading.tables.roles import Roles
 from statcmp.study import Bools, Floats, Ints
 
+_PROGRESS = re.compile(r"gen|generation|iter|iteration|step|epoch|checkpoint|phase|stage|x\d+")
+_FEW_LEVELS = 4
 
-def check_factors(roles: Roles, batch: Ints) -> None:
+
+def check_factors(roles: Roles, batch: Ints, run: Ints) -> None:
     """Refuse a column that cuts every batch into equal parts, as an unnamed parameter would."""
-    if roles.given & {"algorithm", "problem", "evaluations", "time"}:
+    sheet = roles.sheet
+    if roles.given & {"algorithm", "problem"}:
         return
-    for column in roles.spare + roles.columns.get("budget", []):
-        codes, names = roles.sheet.codes(column)
+    for column in _unexplained(roles):
+        if _PROGRESS.fullmatch(sheet.keys[column]):
+            continue
+        codes, names = sheet.codes(column)
         if not 1 < len(names) <= len(codes) / 2:
             continue
         part = combine(batch, codes)
         sizes, owners = np.bincount(part), batch[first_rows(part)]
-        parts = np.bincount(owners)
-        even = (sizes * parts[owners] == np.bincount(batch)[owners]).all()
-        in_runs = "run" in roles.columns and _repeats_within(roles, batch, codes)
-        if even and parts.min() > 1 and sizes.min() > 1 and not in_runs:
-            raise _ambiguous(roles, [column], "one algorithm's rows on one problem differ", None)
-
-
-def _repeats_within(roles: Roles, batch: Ints, codes: Ints) -> bool:
-    """Tell whether a column changes within a run, which is for `check_runs` to judge."""
-    run = combine(batch, roles.sheet.codes(roles["run"])[0])
-    return bool(combine(run, codes).max() > run.max())
+        levels = np.bincount(owners)
+        even = (sizes * levels[owners] == np.bincount(batch)[owners]).all()
+        if not (even and levels.min() > 1 and sizes.min() > 1):
+            continue
+        if "run" in roles.columns and _splits(part, run):
+            harmless = levels.max() > _FEW_LEVELS  # it marks a run's progress
+        else:  # it follows from the instance, or is one more label of the run
+            instance = (
+                combine(batch, sheet.codes(roles["instance"])[0])
+                if "instance" in roles.columns
+                else batch
+            )
+            harmless = not _splits(part, instance) or (
+                "run" in roles.columns and not _splits(run, part)
+            )
+        if not harmless:
+            raise _ambiguous(roles, [column], "one algorithm's rows on one problem differ in", None)
 
 
 def check_runs(
@@ -39,57 +52,80 @@ def check_runs(
     """Return each row's run, and which rows to keep."""
     sheet, rows = roles.sheet, np.arange(len(run))
     keep = np.ones(len(run), bool)
-    if not costs and "run" not in roles.columns and "run" not in roles.fixed:
+    if not costs and "run" not in roles:
         return rows, keep
     cost = next(iter(costs.values())) if costs else np.zeros(len(run))
     if (unknown := np.isnan(cost)).any():
         keep = ~(unknown & np.isin(run, run[~unknown]))
         context.note_lines(sheet.name, sheet.lines[~keep], "a row has no cost", "line skipped")
-    point = combine(run, _codes(cost))
-    again = keep & (first_rows(point)[point] != rows)
-    if not again.any() or (costs and "evaluations" not in costs):
+    point = combine(run, encode(cost))
+    again = keep & _repeats(point)
+    if not again.any() or list(costs) == ["time"]:
+        _require_run_labels(roles, run, cost)
         return run, keep
 
     row = int(again.argmax())
     what = f"line {sheet.lines[first_rows(point)[point[row]]]} has the same run"
     what += " and count" if costs else ""
-    reading = combine(point, _codes(value))
-    exact = again & (first_rows(reading)[reading] != rows)
-    varying = [c for c in roles.spare if combine(point, sheet.codes(c)[0]).max() > point.max()]
+    exact = again & _repeats(combine(point, encode(value)))
+    varying = [column for column in _unexplained(roles) if _splits(sheet.codes(column)[0], point)]
     if varying and (not costs or (exact != again).any()):
-        raise _ambiguous(roles, varying, what, row)
-    if not costs:
-        context.note_lines(sheet.name, sheet.lines[exact], "a row is repeated", "read once")
-        lines = sheet.lines[again & ~exact]
-        context.note_lines(
-            sheet.name, lines, "two results have one run's label", "read as two runs"
-        )
-        return rows, keep & ~exact
-    start = np.full(run.max() + 1, np.inf)
-    np.fmin.at(start, run, cost)
-    restarted = again & (cost == start[run])
-    if (restarted & ~exact).any() or _two_endings(run, point, value, restarted):
-        raise sheet.error(
-            f"{what}, so several runs share a label. Give each its own in a column "
-            '"run", or name that column in the config:  columns: {run: COLUMN}',
-            row,
-        )
-    context.note_lines(
-        sheet.name, sheet.lines[again & ~exact], "a count is repeated", "the best is kept"
-    )
-    context.note_lines(
-        sheet.name, sheet.lines[restarted], "a run's first row is repeated", "read once"
-    )
+        raise _ambiguous(roles, varying, f"{what}, but another", row)
+    if costs:
+        _require_one_start(roles, run, cost, point, again, exact, what)
+        finding, action = "a count comes twice in one run", "the better value is kept"
+    else:
+        run, exact = rows, exact & ("run" in roles.columns)
+        finding, action = "two results have one run's label", "read as two runs"
+    context.note_lines(sheet.name, sheet.lines[exact], "a row is repeated", "read once")
+    context.note_lines(sheet.name, sheet.lines[again & ~exact], finding, action)
     return run, keep & ~exact
 
 
-def _two_endings(run: Ints, point: Ints, value: Floats, restarted: Bools) -> bool:
-    """Tell whether a run starts twice and is not simply there twice."""
-    return bool((np.isin(run, run[restarted]) & (np.bincount(point)[point] == 1)).any())
+def _require_run_labels(roles: Roles, run: Ints, cost: Floats) -> None:
+    """Without labels, rows are one trace only if all traces start alike, as logged ones do."""
+    if "run" in roles or "instance" in roles or "evaluations" in roles.given:
+        return
+    if _repeats(run).any() and len(set(starts := _starts(run, cost))) > 1 and starts.max() > 1:
+        raise roles.sheet.error(
+            'no "run" column, so it is unclear whether a row is a run or a point of one.\n'
+            "Add the column or, if each algorithm ran once on each problem, this to the config:  "
+            f"columns: {{evaluations: {roles.titles(roles.columns.get('evaluations', []))}}}"
+        )
 
 
-def _codes(numbers: Floats) -> Ints:
-    return pa.array(numbers).dictionary_encode().indices.to_numpy().astype(np.int64)
+def _require_one_start(
+    roles: Roles, run: Ints, cost: Floats, point: Ints, again: Bools, exact: Bools, what: str
+) -> None:
+    """Refuse a run that starts twice, unless all of it is simply there twice."""
+    restarts = again & ~(cost > _starts(run, cost)[run])
+    own = np.isin(run, run[restarts])
+    differs = (again & ~exact) | (np.bincount(point)[point] == 1)
+    if (own & differs).any() or (own.any() and "run" not in roles):
+        raise roles.sheet.error(
+            f"{what}, so several runs share a label. Give each its own in a column "
+            '"run", or name that column in the config:  columns: {run: COLUMN}',
+            int(again.argmax()),
+        )
+
+
+def _starts(run: Ints, cost: Floats) -> Floats:
+    starts = np.full(run.max() + 1, np.inf)
+    np.fmin.at(starts, run, cost)
+    return starts
+
+
+def _unexplained(roles: Roles) -> list[int]:
+    return roles.spare + roles.columns.get("budget", [])
+
+
+def _splits(codes: Ints, groups: Ints) -> bool:
+    """Tell whether the codes vary within a group."""
+    return bool(combine(groups, codes).max() > groups.max())
+
+
+def _repeats(codes: Ints) -> Bools:
+    return first_rows(codes)[codes] != np.arange(len(codes))
 
 
 def _ambiguous(roles: Roles, columns: list[int], what: str, row: int | None) -> StatcmpError:
@@ -99,11 +135,10 @@ def _ambiguous(roles: Roles, columns: list[int], what: str, row: int | None) -> 
         f"columns: {{{role}: {roles.titles(roles.columns.get(role, []) + first)}}}"
         for role in ("problem", "algorithm")
     ]
-    if "evaluations" not in roles:
-        lines.append(f"columns: {{evaluations: {title}}}")
-    lines.append(f"columns: {{{'instance' if 'run' in roles else 'run'}: {title}}}")
+    free = [role for role in ("evaluations", "instance", "run") if role not in roles]
+    lines += [f"columns: {{{role}: {title}}}" for role in free]
     return roles.sheet.error(
-        f"{what}, {'apart from' if row is not None else 'in'} {roles.titles(columns)}.\n"
-        f"Say what {title} is, with one of these lines in the config:\n  " + "\n  ".join(lines),
+        f"{what} {roles.titles(columns)}.\nSay what {title} is, with one of these lines in the "
+        "config:\n  " + "\n  ".join(lines),
         row,
     )

@@ -1,8 +1,11 @@
 """Names in a table: of each row's algorithm, problem, instance and run."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 import pyarrow as pa
@@ -21,8 +24,14 @@ class Labels:
     codes: Ints
     names: np.ndarray
 
-    def __getitem__(self, rows: int | Ints) -> Any:
+    def __getitem__(self, rows: int | Ints | slice) -> Any:
         return self.names[self.codes[rows]]
+
+    def renamed(self, rename: Callable[[str], Any]) -> "Labels":
+        """Rewrite the names. Those that become equal become one."""
+        numbers: dict[Any, int] = {}
+        codes = [numbers.setdefault(rename(name), len(numbers)) for name in self.names]
+        return Labels(np.array(codes, np.int64)[self.codes], np.array(list(numbers), object))
 
 
 def tidy(cell: str) -> str:
@@ -36,13 +45,17 @@ def constant(sheet: Sheet, name: str) -> Labels:
     return Labels(np.zeros(len(sheet), np.int64), np.array([name], object))
 
 
+def encode(numbers: np.ndarray) -> Ints:
+    """Number the distinct numbers from 0."""
+    return pa.array(numbers).dictionary_encode().indices.to_numpy().astype(np.int64)
+
+
 def combine(*codes: Ints) -> Ints:
     """Number the distinct combinations from 0."""
     combined = np.zeros(len(codes[0]), np.int64)
     for each in codes:
         if each.any():
-            keys = pa.array(combined * (each.max() + 1) + each)
-            combined = keys.dictionary_encode().indices.to_numpy().astype(np.int64)
+            combined = encode(combined * (each.max() + 1) + each)
     return combined
 
 
@@ -61,8 +74,8 @@ def groups(codes: Ints) -> list[Ints]:
 def column_labels(sheet: Sheet, columns: list[int]) -> Labels:
     """Name rows by one column's text, or by several columns as `Size=10, Radius=0.5`."""
     parts = [Labels(*sheet.codes(column)) for column in columns]
-    if len(parts) == 1:
-        return parts[0]
+    if len(parts) == 1:  # an accent may be typed as one character or two
+        return parts[0].renamed(partial(normalize, "NFC"))
     codes = combine(*(part.codes for part in parts))
     rows = first_rows(codes)
     texts = [
@@ -70,8 +83,7 @@ def column_labels(sheet: Sheet, columns: list[int]) -> Labels:
         for column, part in zip(columns, parts, strict=True)
     ]
     joined = np.array([", ".join(each) for each in zip(*texts, strict=True)], object)
-    names, same = np.unique(joined, return_inverse=True)
-    return Labels(same[codes], names)
+    return Labels(codes, joined).renamed(partial(normalize, "NFC"))
 
 
 def role_labels(roles: Roles, role: str, default: str = "") -> Labels:
@@ -79,13 +91,18 @@ def role_labels(roles: Roles, role: str, default: str = "") -> Labels:
     if role not in roles.columns:
         return constant(sheet, roles.fixed.get(role, default))
     labels = column_labels(sheet, roles.columns[role])
-    if role in ("algorithm", "problem", "metric") and "" in labels.names:
-        raise sheet.error(
-            f'the column "{sheet.header[roles[role]]}" is empty. Name the {role} in every row.',
-            int(sheet.blank(roles[role]).argmax()),
-        )
-    if role in roles.fixed and role in ("run", "instance"):  # each file may count from 1
-        return Labels(labels.codes, roles.fixed[role] + "/" + labels.names)
+    if role in ("run", "instance"):
+        prefix = (
+            f"{roles.fixed[role]}/" if role in roles.fixed else ""
+        )  # each file may count from 1
+        return labels.renamed(lambda name: prefix + (tidy(name) if name.endswith(".0") else name))
+    if role in ("algorithm", "problem", "metric"):
+        for code, name in enumerate(labels.names):
+            if not name or "\n" in name:
+                title, row = sheet.header[roles[role]], int((labels.codes == code).argmax())
+                fault = "runs over several lines" if name else "is empty"
+                message = f'the cell under "{title}" {fault}. Name the {role} in each row.'
+                raise sheet.error(message, row)
     return labels
 
 
@@ -98,20 +115,17 @@ class Problems:
         self.names = role_labels(roles, "problem", (not roles.fixed and sheet.tab) or UNNAMED)
         self.functions = role_labels(roles, "function")
         texts = role_labels(roles, "dimension")
-        sizes = [self._dimension(texts, code) for code in range(len(texts.names))]
-        same = np.array([sizes.index(size) for size in sizes], np.int64)
-        self.dimensions = Labels(same[texts.codes], np.array(sizes, object))
+        self.dimensions = texts.renamed(partial(self._dimension, texts))
         self.codes = combine(self.names.codes, self.functions.codes, self.dimensions.codes)
         # A `function` column that splits a problem is part of its name.
         self.split = self.codes.max() > combine(self.names.codes, self.dimensions.codes).max()
 
-    def _dimension(self, texts: Labels, code: int) -> int | None:
-        text = texts.names[code]
+    def _dimension(self, texts: Labels, text: str) -> int | None:
         if match := re.fullmatch(r"(?i)(?:dim|d)? ?=? ?([0-9]{1,9})(?:[.,]0+)?(?:[ -]?d)?", text):
             return int(match[1])
         if re.match(MISSING, text):
             return None
-        row = int((texts.codes == code).argmax())
+        row = int((texts[:] == text).argmax())
         raise self.sheet.error(f'"{text[:40]}" is no dimension. Write a whole number.', row)
 
     def header(self, row: int, algorithm: str, **facts: Any) -> Header:

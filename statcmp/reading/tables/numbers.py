@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from statcmp.reading.blocks import MAX_COUNT, to_floats
-from statcmp.reading.tables.sheet import Sheet
+from statcmp.reading.tables.sheet import Sheet, matches
 from statcmp.study import Bools, Floats
 
 MISSING = r"(?i)^(|[-–—?.]|--|n\.?/?a\.?|[+-]?nan|<na>|none|null|missing|#[a-z/0]+[!?]?)$"
@@ -43,18 +43,18 @@ def try_numbers(sheet: Sheet, column: int, *, counts: bool = False) -> tuple[Flo
     if not bad.any() and not (dots_may_group and sheet.matches(column, _AMBIGUOUS).any()):
         return numbers, bad
     missing = np.zeros(len(cells), bool)
-    missing[bad] = _matches(cells.filter(bad), MISSING)
+    missing[bad] = matches(cells.filter(bad), MISSING)
     if not dots_may_group and (missing == bad).all():
         return numbers, bad & ~missing
     for pattern, replacement in [*_SPELLINGS.items(), list(_SPELLINGS.items())[-1]]:
         cells = pc.replace_substring_regex(cells, pattern, replacement)
-    percent = _matches(cells, "%$")
+    percent = matches(cells, "%$")
     cells = pc.utf8_rtrim(cells, "% \xa0")
     decimal = _decimal_mark(sheet, column, cells, counts)
     for mark, other in (".,", ",."):
-        grouped = _matches(cells, _GROUPED.format(mark, other))
+        grouped = matches(cells, _GROUPED.format(mark, other))
         if mark == decimal:
-            grouped = grouped & ~_matches(cells, _AMBIGUOUS)
+            grouped = grouped & ~matches(cells, _AMBIGUOUS)
         cells = pc.if_else(grouped, pc.replace_substring(cells, mark, ""), cells)
     numbers, bad = to_floats(pc.replace_substring(cells, ",", "."))
     return np.where(percent, numbers / 100, numbers), bad & ~missing
@@ -69,21 +69,17 @@ def mostly_numbers(sheet: Sheet, column: int) -> bool:
     return sum(map(is_numeral, cells)) >= len(cells) / 2
 
 
-def _matches(cells: pa.Array, pattern: str) -> Bools:
-    return pc.match_substring_regex(cells, pattern).to_numpy(zero_copy_only=False)
-
-
 def _decimal_mark(sheet: Sheet, column: int, cells: pa.Array, counts: bool) -> str:
     """Return the mark that is decimal in cells like 1,234 and 1.234, or "" if neither is."""
-    doubtful = _matches(cells, _AMBIGUOUS)
+    doubtful = matches(cells, _AMBIGUOUS)
     if counts or not doubtful.any():
-        whole = _matches(cells, r"^\d+\.000$")
+        whole = matches(cells, r"^\d+\.000$")
         return "." if whole.all() and sheet.delimiter != ";" else ""
     for evidence in ([cells], [sheet.text(index) for index in range(len(sheet.header))]):
         marks = [mark for mark in ".," if any(_proves(each, mark) for each in evidence)]
         if len(marks) == 1:
             return marks[0]
-    commas = doubtful & _matches(cells, ",")
+    commas = doubtful & matches(cells, ",")
     if not commas.any():
         return "."
     if sheet.delimiter == ";" and not marks:
@@ -99,8 +95,8 @@ def _decimal_mark(sheet: Sheet, column: int, cells: pa.Array, counts: bool) -> s
 def _proves(cells: pa.Array, mark: str) -> bool:
     """Tell whether some cell can only be read with this decimal mark."""
     other = "," if mark == "." else "."
-    decimal = _matches(cells, rf"^[+-]?[\d{other}]*\{mark}\d+([eE][+-]?\d+)?$")
-    return bool((decimal & ~_matches(cells, _AMBIGUOUS)).any())
+    decimal = matches(cells, rf"^[+-]?[\d{other}]*\{mark}\d+([eE][+-]?\d+)?$")
+    return bool((decimal & ~matches(cells, _AMBIGUOUS)).any())
 
 
 def read_flags(sheet: Sheet, column: int) -> Floats:

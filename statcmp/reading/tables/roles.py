@@ -33,7 +33,7 @@ _TITLES = {  # for each role; the first word is its own, and beats the others
     "separate_budgets": "separatebudgets",
 }
 _SCORE = re.compile(
-    r"\b(acc|accuracy|auc|auroc|hv|hypervolume|score|reward|return|profit|recall|r2|success|"
+    r"\b(acc|accuracy|auc|auroc|hv|hypervolume|score|reward|return|profit|recall|success|"
     r"throughput|utility|yield)s?\b"
 )
 

@@ -18,14 +18,14 @@ def read_rows(roles: Roles, algorithms: Labels, value: Floats, context: Context)
     metrics, instances, seeds = (role_labels(roles, role) for role in ("metric", "instance", "run"))
     batch = combine(algorithms.codes, problems.codes, metrics.codes)
     run = combine(batch, instances.codes, seeds.codes)
-    check_factors(roles, batch)
+    check_factors(roles, batch, run)
     costs = _costs(roles, run)
     run, keep = check_runs(roles, run, costs, value, context)
     if costs:
         lines = sheet.lines[keep & np.isnan(value)]
         context.note_lines(sheet.name, lines, "a value is missing or NaN", "value ignored")
     facts = _facts(roles, batch, traced=bool(costs))
-    titles = [sheet.header[column] for column in roles.columns.get("value", [])]
+    titles = [sheet.header[column] for column in roles.columns.get("value", [0])]
     for rows in groups(batch):
         if not len(rows := rows[keep[rows]]):
             continue

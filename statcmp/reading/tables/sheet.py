@@ -53,7 +53,7 @@ class Sheet:
         return self.text(column)[int(row)].as_py()
 
     def matches(self, column: int, pattern: str) -> Bools:
-        return pc.match_substring_regex(self.text(column), pattern).to_numpy(zero_copy_only=False)
+        return matches(self.text(column), pattern)
 
     def blank(self, column: int) -> Bools:
         return pc.binary_length(self.text(column)).to_numpy() == 0
@@ -72,3 +72,19 @@ class Sheet:
     def error(self, message: str, row: int | None = None) -> StatcmpError:
         line = self.header_line if row is None else self.lines[row]
         return StatcmpError(f"{self.name}, line {line}: {message}")
+
+
+def make_grid(file: File, tab: str, columns: list[pa.Array], lines: Ints | None = None) -> Sheet:
+    """Make a sheet that has no header yet, of the rows that hold anything."""
+    columns = [pc.utf8_trim_whitespace(column) for column in columns]
+    lines = np.arange(len(columns[0])) + 1 if lines is None else lines
+    grid = Sheet(file, tab, [""] * len(columns), 0, columns, lines)
+    return grid.rows(~np.all([grid.blank(column) for column in range(len(columns))], axis=0))
+
+
+def as_mask(flags: pa.Array) -> Bools:
+    return flags.to_numpy(zero_copy_only=False)
+
+
+def matches(cells: pa.Array, pattern: str) -> Bools:
+    return as_mask(pc.match_substring_regex(cells, pattern))

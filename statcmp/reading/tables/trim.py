@@ -24,7 +24,9 @@ def no_runs(sheet: Sheet, contents: str) -> NoLogError:
 def results_only(sheet: Sheet, context: Context) -> Sheet:
     """Drop the footnotes and totals below a table."""
     if not len(sheet):
-        raise no_runs(sheet, "a header")
+        raise (
+            NoLogError.unknown(sheet.name) if sheet.delimiter == " " else no_runs(sheet, "a header")
+        )
     columns = range(len(sheet.header))
     if all(is_numeral(title) for title in sheet.header[1:]) and is_numeral(
         sheet.header[0] or "0.5"

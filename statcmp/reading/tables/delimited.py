@@ -1,0 +1,127 @@
+"""Cut text into cells: CSV with any usual delimiter."""
+
+import csv
+import re
+from collections import Counter
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+from charset_normalizer import from_bytes
+from pyarrow import csv as arrow_csv
+
+from statcmp.errors import StatcmpError
+from statcmp.reading.batch import Context
+from statcmp.reading.files import File
+from statcmp.reading.tables.sheet import Sheet, make_grid
+from statcmp.study import Ints
+
+MAX_COLUMNS = 5000
+_MAX_SURPLUS = 100  # cells that one row may have more than most
+_DELIMITERS = ("\t", ";", ",", "|", " ")
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "cp1252"]
+_SAMPLE = 60  # lines
+
+
+def load_delimited(file: File, context: Context | None) -> list[Sheet]:
+    """Return a text's cells, if it is a table. Without a context, any row may be short."""
+    text = str(from_bytes(file.read(), cp_isolation=_ENCODINGS, threshold=1).best() or "")
+    text = text.replace("\0", "").rstrip("\x1a")
+    sample = [line for line in re.split("\r\n?|\n", text[: 1 << 17]) if line.strip()][:_SAMPLE]
+    sample = [line for line in sample if not line.startswith("#")] or sample
+    if not sample:
+        return []
+    (*_, even), delimiter, width = max(_rate(sample, delimiter) for delimiter in _DELIMITERS)
+    if context and even < len(sample) * 0.75 and not file.base.lower().endswith(("csv", "tsv")):
+        return []
+    if width > MAX_COLUMNS:
+        raise StatcmpError(f"{file.name} has over {MAX_COLUMNS:,} columns. Give each run a row.")
+    if delimiter == " ":
+        text = re.sub(r"(?m)^ +| +(?= |\r?$)", "", text)
+    elif any(f'{delimiter} "' in line for line in sample):
+        text = text.replace(f'{delimiter} "', f'{delimiter}"')
+    ended = text.endswith(("\n", "\r"))
+    content = (text if ended else text + "\n").encode()
+    del text
+    columns, ragged = _cells(file, content, delimiter, width)
+    total = len(columns[0]) + len(ragged)
+    lines = np.delete(np.arange(total) + 1, np.array(list(ragged), int) - 1)
+    last = ragged.get(total) or [column[-1].as_py() for column in columns if len(column)]
+    if last and last[-1].endswith(("\n", "\r")):
+        raise StatcmpError(f"{file.name}, line {total}: a quote is never closed. Close it.")
+    if context and not ended and len(last) < width and len(lines) >= len(ragged) > 0:
+        del ragged[total]
+        context.note(file.name, "the last line is cut short", "line skipped", total)
+    if ragged:
+        columns, lines = _with_ragged(file, columns, lines, ragged)
+    return [replace(make_grid(file, "", columns, lines), delimiter=delimiter)]
+
+
+def _rate(sample: list[str], delimiter: str) -> tuple[tuple[int, ...], str, int]:
+    """Rate a delimiter by whether it cuts most lines, and then by how many it cuts alike."""
+    widths = [len(_split(line.strip(" "), delimiter)) for line in sample]
+    cut = Counter(width for width in widths if width > 1)
+    width, even = max(cut.items(), key=lambda item: item[::-1], default=(1, 0))
+    mostly = cut.total() > len(sample) / 2
+    # Spaces and decimal commas cut lines by chance; tabs and semicolons do not.
+    rank = {"\t": 3, ";": 3, " ": 1}.get(delimiter, 2) if mostly else 0
+    return (rank, even), delimiter, width
+
+
+def _split(line: str, delimiter: str) -> list[str]:
+    try:
+        return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
+    except csv.Error:
+        return line.split(delimiter)
+
+
+def _cells(
+    file: File, content: bytes, delimiter: str, width: int
+) -> tuple[list[pa.Array], dict[int, list[str]]]:
+    """Return the columns of the rows of this width, and the other rows by their lines."""
+    ragged = {}
+
+    def set_aside(row: Any) -> str:
+        unclosed = row.text.count('"') % 2 and re.search("[\r\n]", row.text)
+        ragged[row.number] = _split(row.text, delimiter) + (["\n"] if unclosed else [])
+        return "skip"
+
+    names = [str(index) for index in range(width)]
+    try:
+        table = arrow_csv.read_csv(
+            pa.BufferReader(content),
+            arrow_csv.ReadOptions(use_threads=False, block_size=1 << 22, column_names=names),
+            arrow_csv.ParseOptions(
+                delimiter=delimiter,
+                newlines_in_values=True,
+                ignore_empty_lines=False,
+                invalid_row_handler=set_aside,
+            ),
+            arrow_csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
+        )
+        return [column.combine_chunks() for column in table.columns], ragged
+    except pa.ArrowException:
+        message = f"{file.name}: a row runs on for megabytes. Close the quote that it opens."
+        raise StatcmpError(message) from None
+
+
+def _with_ragged(
+    file: File, columns: list[pa.Array], lines: Ints, ragged: dict[int, list[str]]
+) -> tuple[list[pa.Array], Ints]:
+    """Put the rows of other widths back in their places, and pad all to the widest."""
+    line, widest = max(ragged.items(), key=lambda item: len(item[1]))
+    if (surplus := len(widest) - len(columns)) > _MAX_SURPLUS:
+        raise StatcmpError(
+            f"{file.name}, line {line}: the row has {len(widest):,} cells, and most have "
+            f"{len(columns)}. Give every row as many as the header."
+        )
+    columns = columns + [pa.repeat("", len(lines))] * surplus
+    lines = np.concatenate([lines, list(ragged)])
+    order = np.argsort(lines)
+    padded = [
+        pa.array(["".join(cells[index : index + 1]) for cells in ragged.values()], pa.string())
+        for index in range(len(columns))
+    ]
+    joined = [pa.concat_arrays(pair).take(order) for pair in zip(columns, padded, strict=True)]
+    return joined, lines[order]
