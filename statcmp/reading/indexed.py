@@ -55,6 +55,7 @@ def read_info(
             context.note(file.name, "an index line is damaged", "line skipped", number)
             continue
         listing = Listing(header, path.strip(), line=number)
+        header = None  # the next record's may be damaged
         matches = [_ENTRY.fullmatch(entry) for entry in entries]
         listing.instances = [match[1] if match else "" for match in matches]
         listing.lengths = [float(match and match[2] or 0) for match in matches]
@@ -182,7 +183,7 @@ def _trusted_entries(listing: Listing, ends: np.ndarray, name: str, context: Con
 def _unlogged_bests(
     listing: Listing, trusted: int, run: np.ndarray, evaluations: np.ndarray, value: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Return the index's best points that the data lack, as when every nth row is logged."""
+    """Return the index's best points that the data lack, as when a file lost its end."""
     counts, bests = np.array(listing.bests[:trusted]).T
     sign = -1 if listing.header.maximize else 1
     own = run < trusted
