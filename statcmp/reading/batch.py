@@ -91,11 +91,11 @@ class Context:
     def note(self, file: str, finding: str, action: str, line: int | None = None) -> None:
         self.findings.append(Finding(file, line, finding, action))
 
-    def note_lines(self, file: str, lines: Any, finding: str, action: str) -> None:
+    def note_lines(self, file: str, lines: Ints, finding: str, action: str) -> None:
         """Make one remark on all the lines that have one fault, if there are any."""
         if len(lines):
             more = f" (and {count(len(lines) - 1, 'more line')})" if len(lines) > 1 else ""
-            self.note(file, finding + more, action, int(min(lines)))
+            self.note(file, finding + more, action, int(lines.min()))
 
     def skip(self, error: NoLogError) -> None:
         self.note(error.file, error.cause, "skipped")

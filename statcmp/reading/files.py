@@ -95,7 +95,7 @@ class Unpacker:
         try:
             with file.open() as stream:
                 if file.content is None:
-                    file.sha256 = hashlib.file_digest(stream, "sha256").hexdigest()  # type: ignore[arg-type]
+                    file.sha256 = hashlib.file_digest(stream, "sha256").hexdigest()  # type: ignore[call-overload]
                     stream.seek(0)
                 members = list(
                     self._unzip(file, stream)

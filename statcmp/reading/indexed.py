@@ -58,7 +58,7 @@ def read_info(
         header = None  # the next record's may be damaged
         matches = [_ENTRY.fullmatch(entry) for entry in entries]
         listing.instances = [match[1] if match else "" for match in matches]
-        listing.lengths = [float(match and match[2] or 0) for match in matches]
+        listing.lengths = [float(match[2] or 0) if match else 0 for match in matches]
         if unfinished := sum(not (match and match[2]) for match in matches):
             finding = f"{count(unfinished, 'run')} without a length, as after a crash"
             context.note(file.name, finding, "read as far as the data go", number)
@@ -156,13 +156,15 @@ def _join(listing: Listing, parts: dict[str, Blocks], context: Context) -> Batch
 
 
 def _same_runs(main: Blocks, other: Blocks) -> bool:
-    """Tell whether two files agree on each run's first evaluation, where both log it."""
-    firsts = np.full((2, max(main.count, other.count)), np.nan)
-    for row, part in zip(firsts, (main, other), strict=True):
-        at = part.columns[0] == 1
-        row[part.block[at]] = part.columns[-1][at]
+    """Tell whether two files agree on each run's first value or, if one lacks a run, on all."""
+    keys, values = [], []
+    for part in (main, other):
+        at = part.columns[0] == 1 if main.count == other.count else slice(None)
+        keys.append(part.columns[0][at] * (main.count + other.count) + part.block[at])
+        values.append(part.columns[-1][at])
+    _, mine, theirs = np.intersect1d(keys[0], keys[1], return_indices=True)
     with np.errstate(all="ignore"):
-        return not (abs(firsts[0] - firsts[1]) > 1e-4 * abs(firsts[0])).any()
+        return not (abs(values[0][mine] - values[1][theirs]) > 1e-4 * abs(values[0][mine])).any()
 
 
 def _trusted_entries(listing: Listing, ends: np.ndarray, name: str, context: Context) -> int:

@@ -21,7 +21,7 @@ _NO_LOG = re.compile(
     re.I,
 )
 _OWN_FOLDERS = ("report", "work", "kept")
-_FEW_FILES = 16
+_CROWD = 64
 _SMALL_FILE = 1 << 20
 
 
@@ -33,6 +33,10 @@ class Entry:
     name: str  # the input's base name and the path inside it
     size: int
     times: tuple[int, int]  # of the last write and the last change of any kind
+
+    @property
+    def folder(self) -> str:
+        return self.name.rpartition("/")[0]
 
 
 @dataclass(frozen=True)
@@ -160,24 +164,21 @@ class _Walker:
 
 
 def _grouped(entries: list[Entry]) -> dict[str, list[Entry]]:
-    """Keep indexes with their data files, and crowds of small files with their neighbours."""
-    folders = [entry.name.rpartition("/")[0] for entry in entries]
-    sizes = Counter(folders)
-    indexed = {entry.name.rpartition("/")[0] for entry in entries if entry.name.endswith(_INDEX)}
+    """Keep indexes with their data files, and a crowd of small files with their neighbours."""
+    indexed = {entry.folder for entry in entries if entry.name.endswith(_INDEX)}
+    journaled = {
+        entry.name.removesuffix("-wal") for entry in entries if entry.name.endswith("-wal")
+    }
+    loose = [entry for entry in entries if not entry.name.endswith(_INDEX + _DATA)]
     groups = defaultdict(list)
-    for entry, folder in zip(entries, folders, strict=True):
+    for entry in entries:
         name = entry.name.removesuffix("-wal")
-        if entry.name.endswith(_INDEX + _DATA):
-            home = folder
+        if name.endswith(_INDEX + _DATA):
+            home = entry.folder
             while home and home not in indexed:
                 home = home.rpartition("/")[0]
-            name = home or folder or name
-        elif sizes[folder] > _FEW_FILES and _is_small(entry):
-            name = folder
+            name = home or entry.folder or name
+        elif len(loose) > _CROWD and entry.size < _SMALL_FILE:
+            name = name if name in journaled or ARCHIVE_SUFFIX.search(name) else entry.folder
         groups[name].append(entry)
     return groups
-
-
-def _is_small(entry: Entry) -> bool:
-    alone = ARCHIVE_SUFFIX.search(entry.name) or Path(entry.path + "-wal").exists()
-    return entry.size < _SMALL_FILE and not alone and not entry.name.endswith("-wal")

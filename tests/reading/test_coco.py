@@ -75,10 +75,11 @@ def test_a_header_glued_to_a_cut_line_still_opens_a_run(tmp_path):
     assert traces(read(tmp_path)) == {(F1, "A"): RUNS}
 
 
-def test_a_run_missing_from_one_file_is_not_merged_with_the_next(tmp_path):
-    write(write_coco(tmp_path / "A", RUNS).with_suffix(".tdat"), coco_rows(RUNS[1:]))
+@pytest.mark.parametrize("runs", [RUNS, [[(1, 9.0), (5, last)] for last in (3.0, 2.0, 1.0)]])
+def test_a_run_missing_from_one_file_is_not_merged_with_the_next(tmp_path, runs):
+    write(write_coco(tmp_path / "A", runs).with_suffix(".tdat"), coco_rows(runs[1:]))
     catalog = read(tmp_path)
-    assert traces(catalog) == {(F1, "A"): RUNS}
+    assert traces(catalog) == {(F1, "A"): runs}
     assert "its runs are not those of" in audit(catalog)
 
 

@@ -71,11 +71,13 @@ LOGS = {
         "e.txt": "algorithm;instance;randSeed;bestF;goalF\nA;f;0x1;5;0\nA;f;0x2;0;0\n"
     },
     "optuna csv": {
-        "A-f-1.csv": "number,value,datetime_start,state\n0,2,2024-01-01 10:00:00,COMPLETE\n1,,,FAIL\n"
+        "A-f-1.csv": "number,value,datetime_start,state\n0,2,2024-01-01 10:00:00,COMPLETE\n"
+        "1,,,FAIL\n"
     },
     "optuna db": {"s.db": optuna_database()},
     "nevergrad": {
-        "x.csv": "optimizer_name,budget,loss,elapsed_budget,error,dimension\nA,9,1.5,9,,2\nA,9,,1,E,\n"
+        "x.csv": "optimizer_name,budget,loss,elapsed_budget,error,dimension\n"
+        "A,9,1.5,9,,2\nA,9,,1,E,\n"
     },
     "cec": {"A_1_10.txt": cec_matrix(14, 2)},
     "traces": {"t.csv": TABLE},

@@ -150,6 +150,23 @@ def test_in_a_wide_table_a_gap_is_no_run_and_nan_a_failed_one(tmp_path):
     assert '"B" has no runs on 1 problem: f' in audit(catalog)
 
 
+def test_the_last_rows_are_results_unless_they_are_notes(tmp_path):
+    path = write(tmp_path / "t.csv", "A,B,C\n5,6,7\n8,,\n")
+    assert sorted(finals(read(path))["problem", "A"]) == [5, 8]
+    write(path, FINALS + "A,f,1,5\nBest,f,1,6\nMean,,,5.5\n")
+    assert finals(read(path)) == {("f", "A"): [5], ("f", "Best"): [6]}
+
+
+def test_listing_the_algorithms_pools_no_problems(tmp_path):
+    path = write(tmp_path / "t.csv", "size,A,B\n10,1,2\n10,3,4\n20,5,6\n20,7,8\n")
+    assert "columns: {problem: size}" in refusal(path, columns={"algorithms": ["A", "B"]})
+
+
+def test_an_accent_typed_in_two_ways_is_one_name(tmp_path):
+    path = write(tmp_path / "t.csv", FINALS + "\u00c9vo,f,1,5\nE\u0301vo,f,2,6\n")
+    assert finals(read(path)) == {("f", "\u00c9vo"): [5, 6]}
+
+
 def test_a_layout_names_what_the_files_do_not(tmp_path):
     for run in (1, 2):
         write(tmp_path / f"f_10/cma_es/{run}.csv", f"evaluations,value\n1,9\n5,{run}\n")
@@ -184,6 +201,10 @@ def test_a_layout_names_what_the_files_do_not(tmp_path):
         ("algorithm,problem,best,mean,std\nA,f,1,2,3\n", "no runs"),
         ("problem,n,A,B\nf,10,1,2\n", "{problem: [problem, n], algorithms: [A, B]}"),
         ("F,A,B\n1,5,6\n2,7,8\n3,9,9\n", "{problem: F, algorithms: [A, B]}"),
+        (",A,B\n1,5,6\n3,7,8\n", "the first column has no title"),
+        ("problem,stat,A,B\nf,Mean,1,2\nf,Std,3,4\n", "columns: {metric: stat}"),
+        ("problem,run1,run2\nf,1,2\n", "must name the algorithms"),
+        ("problem,accuracy,loss\nf,1,2\n", 'could each be the "value"'),
         ("problem,A,A\nf,1,2\n", 'two columns are called "A"'),
         ("algorithm,problem,accuracy\nA,f,0.9\n", "maximize: true"),
         (TRACES + "".join(f"A,f,1,{n},{n}\n" for n in range(1, 6)), "only ever rise"),

@@ -82,8 +82,8 @@ def _check(file: File, errors: Floats, context: Context) -> None:
     rising = int((clipped[1:] > clipped[:-1]).any(axis=0).sum())
     if rising > errors.shape[1] / 2:
         raise StatcmpError(
-            f"{file.name} is scrambled: the error rises in {rising} of {errors.shape[1]} runs, and a "
-            "best-so-far error cannot. Write it with a row for each checkpoint and a column for each run."
+            f"{file.name} is scrambled: the best-so-far error rises in {rising} of its runs. "
+            "Write it with a row for each checkpoint and a column for each run."
         )
     if rising:
         context.note(

@@ -8,24 +8,25 @@ from dataclasses import replace
 from statcmp.errors import StatcmpError
 from statcmp.reading.batch import Batch, Context, Header
 from statcmp.reading.files import File
-from statcmp.reading.indexed import read_info, read_listed, stem
+from statcmp.reading.indexed import Listing, read_info, read_listed, stem
 from statcmp.reading.suites import BBOB, name_in
 
 NAME = "COCO"
-_INDEX = re.compile(rb"^[^%\n]*(funcId\s*=.*\bPrecision\s*=|indicator\s*=\s*')", re.M)
+_INDEX = re.compile(rb"funcId\s*=.*\bPrecision\s*=")
+_BIOBJECTIVE = re.compile(rb"(suite|algorithm) = .*indicator = '")
 
 
 def recognise(file: File) -> bool:
-    return bool(_is_data(file) or _INDEX.search(file.head))
+    return bool(_is_data(file) or _INDEX.search(file.head) or _BIOBJECTIVE.match(file.head))
 
 
 def read(files: list[File], context: Context) -> Iterator[Batch]:
     data = [file for file in files if _is_data(file)]
-    listings = []
+    listings: list[Listing] = []
     for file in files:
         if _is_data(file):
             continue
-        if re.search(rb"indicator\s*=\s*'", file.head.partition(b"\n")[0]):
+        if _BIOBJECTIVE.match(file.head):
             raise StatcmpError(
                 f"{file.name} is a bbob-biobj log, with several objectives, and statcmp compares "
                 "one. Leave it out, or give a table of one quality indicator."

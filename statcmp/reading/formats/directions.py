@@ -18,7 +18,7 @@ def recognise(sheet: Sheet, context: Context) -> bool:
 def read(sheet: Sheet, context: Context) -> Iterator[Batch]:
     metrics = sheet.text(sheet.index("metricname" if sheet.has("metricname") else "metric"))
     flags = read_flags(sheet, sheet.index("maximize"))
-    for row in np.flatnonzero(~np.isnan(flags)):
+    for row in np.flatnonzero(~np.isnan(flags)).tolist():
         if context.directions.setdefault(metrics[row].as_py(), bool(flags[row])) != flags[row]:
             raise sheet.error("this metric has both directions. Remove one.", row)
     return iter(())

@@ -10,7 +10,7 @@ from statcmp.reading.indexed import read_info
 from statcmp.reading.iohprofiler import describe, directed, is_data, read_data
 
 NAME = "IOHprofiler (legacy)"
-_INDEX = re.compile(rb"^[^%\n]*funcId\s*=.*\balgId\s*=", re.M)
+_INDEX = re.compile(rb"funcId\s*=.*\balgId\s*=")
 
 
 def recognise(file: File) -> bool:

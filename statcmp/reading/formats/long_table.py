@@ -18,11 +18,11 @@ def recognise(sheet: Sheet, context: Context) -> bool:
     roles = find_roles(sheet, context)
     if "algorithms" in roles or ("value" not in roles and roles.numbered()):
         return False
-    return "algorithm" in roles.columns or "value" in roles
+    return "algorithm" in roles or "value" in roles
 
 
 def read(sheet: Sheet, context: Context) -> Iterator[Batch]:
-    roles = find_roles(results_only(sheet, context), context)
+    roles = find_roles(results_only(sheet, context, long=True), context)
     require_given(roles, context)
     if "run" not in roles and "value" not in roles.given and {"mean", "std"} <= set(sheet.keys):
         raise no_runs(sheet, "means and deviations")

@@ -40,7 +40,7 @@ def read(sheet: Sheet, context: Context) -> Iterator[Batch]:
     seeds = (
         column_labels(sheet, [sheet.index("seed")]) if sheet.has("seed") else constant(sheet, "")
     )
-    seeds = seeds.renamed(lambda seed: "" if tidy(seed) == "-1" else tidy(seed))
+    seeds = seeds.renamed(lambda seed: "" if seed.startswith("-1") else seed.removesuffix(".0"))
     failed = (
         ~sheet.blank(sheet.index("error")) if sheet.has("error") else np.zeros(len(sheet), bool)
     )

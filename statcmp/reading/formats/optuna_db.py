@@ -65,8 +65,8 @@ def _studies(file: File, database: sqlite3.Connection, context: Context) -> Iter
     fields = {name: match_layout(context.layout, f"{file.path}/{name}") for _, name, *_ in studies}
     if studies and not any("algorithm" in names for names in fields.values()):
         raise StatcmpError(
-            f"{file.name}: Optuna does not store a study's sampler or problem.\nGive a pattern that "
-            f"fits the studies' names ({listed(fields, 3)}), such as:  "
+            f"{file.name}: Optuna does not store a study's sampler or problem.\nGive a pattern "
+            f"that fits the studies' names ({listed(fields, 3)}), such as:  "
             "layout: '{algorithm}_{problem}_{run}'"
         )
     for study, name, objectives, maximize in studies:

@@ -1,27 +1,22 @@
 """A table with several columns of values: one for each algorithm, or else each run or function."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import takewhile
 
 import numpy as np
 import pyarrow as pa
 
 from statcmp.reading.batch import Batch, Context
-from statcmp.reading.tables.labels import Problems, combine, role_labels
+from statcmp.reading.tables.labels import Problems, role_labels
 from statcmp.reading.tables.numbers import mostly_numbers, read_numbers
+from statcmp.reading.tables.results import result_columns
 from statcmp.reading.tables.roles import Roles, find_roles, require_given
 from statcmp.reading.tables.rows import read_rows
 from statcmp.reading.tables.sheet import Sheet
-from statcmp.reading.tables.trim import STATISTIC, no_runs, results_only
-from statcmp.study import Floats
+from statcmp.reading.tables.trim import no_runs, results_only
+from statcmp.study import Floats, Ints
 
 NAME = "wide table"
-_NO_ALGORITHM = re.compile(
-    r"n|m|d|id|no|nr|size|nodes|edges|bks|bestknown|opt|lb|ub|gen|generation|iter|iteration|step|"
-    r"epoch|evaluation|year"
-)
 
 
 def recognise(sheet: Sheet, context: Context) -> bool:
@@ -29,12 +24,17 @@ def recognise(sheet: Sheet, context: Context) -> bool:
 
 
 def read(sheet: Sheet, context: Context) -> Iterator[Batch]:
-    sheet = results_only(sheet, context)
+    sheet = results_only(sheet, context, long=False)
     roles = find_roles(sheet, context)
     require_given(roles, context)
     role = "algorithm" if "algorithms" in roles else roles.numbered() or "algorithm"
     _name_rows(roles, role)
-    columns = roles.columns.pop("algorithms", None) or _result_columns(roles, context)
+    if (role == "algorithm") == ("algorithm" in roles.columns) and "algorithm" not in roles.fixed:
+        raise roles.doubt(
+            "either one column or the titles must name the algorithms. Add or remove the column, "
+            "or take the name from the path:  layout: '{algorithm}'"
+        )
+    columns = roles.columns.pop("algorithms", None) or result_columns(roles, context)
     titles = [sheet.header[column] for column in columns]
     if len(set(titles)) < len(titles):
         twice = next(title for title in titles if titles.count(title) > 1)
@@ -47,11 +47,11 @@ def read(sheet: Sheet, context: Context) -> Iterator[Batch]:
     )
     if not present.any():
         raise no_runs(sheet, "empty cells")
-    added = {role: np.array(titles, object)[np.nonzero(present)[0]]}
-    rows = np.nonzero(present)[1]
+    which, rows = np.nonzero(present)
+    added = {role: pa.array(titles).take(which)}
     if role == "algorithm" and "run" not in roles.columns and "evaluations" not in roles:
-        added["run"] = _row_labels(roles, values[np.argsort(titles)])[rows]
-    long = _lengthened(roles, rows, added)
+        added["run"] = _row_labels(roles, values[np.argsort(titles)]).take(rows)
+    long = _lengthened(roles, columns, rows, added)
     yield from read_rows(long, role_labels(long, "algorithm"), values[present], context)
 
 
@@ -68,84 +68,26 @@ def _name_rows(roles: Roles, across: str) -> None:
         roles.columns[role] = [0]
 
 
-def _result_columns(roles: Roles, context: Context) -> list[int]:
-    """Take the columns without a role for results, unless one may describe the rows instead."""
-    sheet = roles.sheet
-    statistics = [c for c in roles.spare if re.match(STATISTIC, sheet.header[c])]
-    columns = [column for column in roles.spare if column not in statistics]
-    if statistics and not columns:
-        raise no_runs(sheet, "statistics")
-    untitled = [c for c in range(1, len(sheet.header)) if not sheet.header[c]]
-    if not columns or untitled:
-        raise roles.doubt(
-            "the header must name each column of results. Add the titles that it lacks."
-        )
-    texts = [column for column in columns if not mostly_numbers(sheet, column)]
-    if "problem" in roles.columns:  # text that says more of a problem, or remarks on it
-        problem = Problems(roles).codes
-        remarks = [c for c in texts if combine(problem, sheet.codes(c)[0]).max() == problem.max()]
-        statistics += remarks
-        columns = [column for column in columns if column not in remarks]
-        if not columns:
-            raise no_runs(sheet, "text")
-    lettered = "c" in sheet.keys  # then D, M and N are algorithms like A, B and C
-    doubtful = [
-        column
-        for column in columns
-        if column in texts or (_NO_ALGORITHM.fullmatch(sheet.keys[column]) and not lettered)
-    ]
-    if not roles.columns:
-        leading = takewhile(lambda c: c in doubtful or _describes_rows(sheet, c), columns[:-1])
-        doubtful = sorted({*doubtful, *leading})
-    if doubtful:
-        results = [column for column in columns if column not in doubtful]
-        problem = roles.titles(roles.columns.get("problem", []) + doubtful)
-        raise roles.doubt(
-            f"{roles.titles(doubtful)} may describe the rows and not hold an algorithm's results.\n"
-            f"If so, add this to the config:  columns: {{problem: {problem}, algorithms: "
-            f"{roles.titles(results) if results else '[A, B]'}}}"
-        )
-    if not (roles.columns or roles.fixed or sheet.file.name == context.input):
-        raise roles.doubt(
-            "no column names a problem or a run.\nIf each holds an algorithm's results, add "
-            f"this to the config:  columns: {{algorithms: {roles.titles(columns)}}}"
-        )
-    if statistics:
-        finding = f"statistics or text in {roles.titles(statistics)}"
-        context.note(sheet.name, finding, "left out", sheet.header_line)
-    return columns
-
-
-def _describes_rows(sheet: Sheet, column: int) -> bool:
-    """Tell whether a column numbers the rows, or deals them into groups of like size."""
-    numbers, sizes = np.unique(read_numbers(sheet, column), return_counts=True)
-    numbered = (
-        len(sheet) > 2
-        and numbers[0] in (0, 1)
-        and np.array_equal(numbers - numbers[0], np.arange(len(sheet)))
-    )
-    return bool(numbered or (len(sizes) > 1 and np.gcd.reduce(sizes) > 1))
-
-
-def _row_labels(roles: Roles, values: Floats) -> np.ndarray:
+def _row_labels(roles: Roles, values: Floats) -> pa.Array:
     """Number each problem's rows by their contents: they stay paired, and their order is moot."""
     problem = Problems(roles).codes
     order = np.lexsort((*values, problem))
     numbers = np.empty(len(order), np.int64)
     numbers[order] = np.arange(len(order)) - np.searchsorted(problem[order], problem[order]) + 1
-    return numbers
+    return pa.array(numbers).cast(pa.string())
 
 
-def _lengthened(roles: Roles, rows: np.ndarray, added: dict[str, np.ndarray]) -> Roles:
+def _lengthened(roles: Roles, results: list[int], rows: Ints, added: dict[str, pa.Array]) -> Roles:
     """Return the table with a row for each value."""
     sheet = roles.sheet
-    kept = sorted({column for columns in roles.columns.values() for column in columns})
+    named = {column for columns in roles.columns.values() for column in columns}
+    kept = sorted(named | set(roles.spare) - set(results))
     long = replace(
         sheet,
         header=[*(sheet.header[column] for column in kept), *added],
         columns=[
             *(sheet.columns[column].take(rows) for column in kept),
-            *(pa.array(labels).cast(pa.string()) for labels in added.values()),
+            *added.values(),
         ],
         lines=sheet.lines[rows],
     )

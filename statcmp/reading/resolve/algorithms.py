@@ -22,7 +22,8 @@ def name_algorithms(parts: list[Part], audit: list[Finding]) -> tuple[list[Part]
     for home, own in group(parts, lambda part: part.header.home).items():
         if home:
             _name_after_folders(own, audit)
-    kept, shared = [], {}
+    kept = []
+    shared: dict[str, str] = {}
     for name, own in group(parts, lambda part: part.algorithm).items():
         own = _without_strays(own, audit)
         if len(_experiments(own)) > 1:

@@ -39,7 +39,7 @@ def direction(
         raise StatcmpError(
             f'{hints[0]}, and nothing says whether larger is better on "{problem.label}".\n'
             "If it is, add this to the config (or else false):  maximize: true\n"
-            f"For this problem alone:  maximize: {{{as_yaml(problem.family)}: true, default: false}}"
+            f"Or, by problem:  maximize: {{{as_yaml(problem.family)}: true, default: false}}"
         )
     forward, backward = (rises, falls) if given else (falls, rises)
     if backward > _FEW_STEPS and not forward:

@@ -32,7 +32,8 @@ def name_problems(
             for part in own:
                 part.header = replace(part.header, family=family, label=renaming[1])
     renamed = []
-    for problem, own in _identify([p for each, own in found if each.label in chosen for p in own]):
+    kept = [part for problem, own in found if problem.label in chosen for part in own]
+    for problem, own in _identify(kept):
         names = dict.fromkeys(
             [problem.label, *(n for p in own for n in former[p].names), *problem.names]
         )

@@ -33,8 +33,8 @@ def resolve(sources: list[Parsed], inputs: list[Input], settings: ReadSettings) 
     algorithms = sorted({part.algorithm for _, own in named for part in own})
     if len(algorithms) > MAX_ALGORITHMS:
         raise StatcmpError(
-            f"The logs hold {len(algorithms):,} algorithms ({listed(algorithms, 3)}), and the limit "
-            f"is {MAX_ALGORITHMS}. Check `columns` and `layout`, or choose:  algorithms: [A, B]"
+            f"The logs hold {len(algorithms):,} algorithms ({listed(algorithms, 3)}), and the "
+            f"limit is {MAX_ALGORITHMS}. Check `columns`, or choose some:  algorithms: [A, B]"
         )
     directions = _directions(sources)
     problems, rosters = [], {}

@@ -6,7 +6,7 @@ import numpy as np
 
 from statcmp.errors import StatcmpError
 from statcmp.reading.batch import Context
-from statcmp.reading.tables.labels import combine, encode, first_rows
+from statcmp.reading.tables.labels import combine, encode, first_rows, splits
 from statcmp.reading.tables.roles import Roles
 from statcmp.study import Bools, Floats, Ints
 
@@ -31,7 +31,7 @@ def check_factors(roles: Roles, batch: Ints, run: Ints) -> None:
         even = (sizes * levels[owners] == np.bincount(batch)[owners]).all()
         if not (even and levels.min() > 1 and sizes.min() > 1):
             continue
-        if "run" in roles.columns and _splits(part, run):
+        if "run" in roles.columns and splits(part, run):
             harmless = levels.max() > _FEW_LEVELS  # it marks a run's progress
         else:  # it follows from the instance, or is one more label of the run
             instance = (
@@ -39,8 +39,8 @@ def check_factors(roles: Roles, batch: Ints, run: Ints) -> None:
                 if "instance" in roles.columns
                 else batch
             )
-            harmless = not _splits(part, instance) or (
-                "run" in roles.columns and not _splits(run, part)
+            harmless = not splits(part, instance) or (
+                "run" in roles.columns and not splits(run, part)
             )
         if not harmless:
             raise _ambiguous(roles, [column], "one algorithm's rows on one problem differ in", None)
@@ -68,7 +68,7 @@ def check_runs(
     what = f"line {sheet.lines[first_rows(point)[point[row]]]} has the same run"
     what += " and count" if costs else ""
     exact = again & _repeats(combine(point, encode(value)))
-    varying = [column for column in _unexplained(roles) if _splits(sheet.codes(column)[0], point)]
+    varying = [column for column in _unexplained(roles) if splits(sheet.codes(column)[0], point)]
     if varying and (not costs or (exact != again).any()):
         raise _ambiguous(roles, varying, f"{what}, but another", row)
     if costs:
@@ -117,11 +117,6 @@ def _starts(run: Ints, cost: Floats) -> Floats:
 
 def _unexplained(roles: Roles) -> list[int]:
     return roles.spare + roles.columns.get("budget", [])
-
-
-def _splits(codes: Ints, groups: Ints) -> bool:
-    """Tell whether the codes vary within a group."""
-    return bool(combine(groups, codes).max() > groups.max())
 
 
 def _repeats(codes: Ints) -> Bools:

@@ -16,6 +16,8 @@ from statcmp.reading.tables.roles import Roles
 from statcmp.reading.tables.sheet import Sheet
 from statcmp.study import Ints
 
+_DECIMAL = re.compile(r"-?\d+[.,]\d+")
+
 
 @dataclass(frozen=True)
 class Labels:
@@ -38,7 +40,7 @@ def tidy(cell: str) -> str:
     """Undo what pandas and spreadsheets do to a cell: 1.0 for 1, 0,5 for 0.5, TRUE for True."""
     if cell.lower() in ("true", "false"):
         return cell.title()
-    return re.sub(r"^(-?\d+)\.0$", r"\1", re.sub(r"^(-?\d+),(\d+)$", r"\1.\2", cell))
+    return cell.replace(",", ".").removesuffix(".0") if _DECIMAL.fullmatch(cell) else cell
 
 
 def constant(sheet: Sheet, name: str) -> Labels:
@@ -57,6 +59,11 @@ def combine(*codes: Ints) -> Ints:
         if each.any():
             combined = encode(combined * (each.max() + 1) + each)
     return combined
+
+
+def splits(codes: Ints, groups: Ints) -> bool:
+    """Tell whether the codes vary within a group."""
+    return bool(combine(groups, codes).max() > groups.max())
 
 
 def first_rows(codes: Ints) -> Ints:
@@ -118,7 +125,7 @@ class Problems:
         self.dimensions = texts.renamed(partial(self._dimension, texts))
         self.codes = combine(self.names.codes, self.functions.codes, self.dimensions.codes)
         # A `function` column that splits a problem is part of its name.
-        self.split = self.codes.max() > combine(self.names.codes, self.dimensions.codes).max()
+        self.split = splits(self.codes, combine(self.names.codes, self.dimensions.codes))
 
     def _dimension(self, texts: Labels, text: str) -> int | None:
         if match := re.fullmatch(r"(?i)(?:dim|d)? ?=? ?([0-9]{1,9})(?:[.,]0+)?(?:[ -]?d)?", text):

@@ -74,7 +74,9 @@ def _workbook(file: File) -> list[Sheet]:
             raise ValueError(f"it unpacks to more than {MAX_UNPACKED >> 20} MiB")
         content.seek(0)
         book = CalamineWorkbook.from_filelike(content)
-        sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names)
+        sheets = (
+            book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names
+        )
         tabs = {sheet.name: sheet.to_python(skip_empty_area=False) for sheet in sheets}
     except Exception as error:  # its errors share no narrower class
         raise _damaged(file, "workbook", error) from None

@@ -39,7 +39,9 @@ def try_numbers(sheet: Sheet, column: int, *, counts: bool = False) -> tuple[Flo
         numbers = cells.cast(pa.float64(), safe=False).to_numpy(zero_copy_only=False)
         return numbers, np.zeros(len(cells), bool)
     numbers, bad = to_floats(cells)
-    dots_may_group = sheet.delimiter in (";", "\t") or (counts and (numbers % 1 > 0).any())
+    dots_may_group = sheet.delimiter in (";", "\t") or (
+        counts and (numbers > np.floor(numbers)).any()
+    )
     if not bad.any() and not (dots_may_group and sheet.matches(column, _AMBIGUOUS).any()):
         return numbers, bad
     missing = np.zeros(len(cells), bool)
@@ -65,7 +67,8 @@ def is_numeral(cell: str) -> bool:
 
 
 def mostly_numbers(sheet: Sheet, column: int) -> bool:
-    cells = [c for c in sheet.text(column)[:100].to_pylist() if not re.match(MISSING, c)]
+    top = sheet.columns[column][:100].cast(pa.string()).fill_null("")
+    cells = top.filter(~matches(top, MISSING)).to_pylist()
     return sum(map(is_numeral, cells)) >= len(cells) / 2
 
 

@@ -95,21 +95,19 @@ def find_roles(sheet: Sheet, context: Context) -> Roles:
     roles = Roles(sheet, columns, fixed, set(columns))
     keys = [plain(re.sub(r"(?<=..)[(\[][^x]*[)\]]$", "", title)) for title in sheet.header]  # units
     for role, titles in _TITLES.items():
-        if role in columns:
+        if role in columns or (role == "value" and "algorithms" in columns):
             continue
         # One letter is a role only in a long table: in a wide one, D may follow A, B and C.
-        long = "algorithm" in roles or any(key in _TITLES["evaluations"].split() for key in keys)
-        words = [word for word in titles.split() if len(word) > 1 or long]
+        words = [word for word in titles.split() if len(word) > 1 or "algorithm" in roles]
         found = [column for column in roles.spare if keys[column] in words]
         if own := [column for column in found if keys[column] == words[0]]:
             found = own
         if len(found) > 1 and (own or role in ("value", "evaluations")):
-            if own or "algorithm" in roles:
-                raise sheet.error(
-                    f'the columns {roles.titles(found)} could each be the "{role}". Rename all but '
-                    f"one, or choose in the config:  columns: {{{role}: {roles.titles(found[:1])}}}"
-                )
-        elif found:
+            raise roles.doubt(
+                f'the columns {roles.titles(found)} could each be the "{role}". Rename all but '
+                f"one, or choose in the config:  columns: {{{role}: {roles.titles(found[:1])}}}"
+            )
+        if found:
             columns[role] = [min(found, key=lambda column: words.index(keys[column]))]
     if "problem" not in roles:
         for stand_in in ("function", "instance"):
@@ -122,7 +120,7 @@ def find_roles(sheet: Sheet, context: Context) -> Roles:
 def require_given(roles: Roles, context: Context) -> None:
     """Refuse a column that the user named, unless this table has its own for the role."""
     for role, wanted in context.columns.items():
-        if wanted and role not in roles:
+        if wanted and role not in roles and role.removesuffix("s") not in roles:
             titles = [wanted] if isinstance(wanted, str) else wanted
             title = next((title for title in titles if not roles.sheet.has(title)), titles[0])
             advice = suggest(title, roles.sheet.header)

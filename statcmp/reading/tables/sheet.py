@@ -50,13 +50,14 @@ class Sheet:
         return cells if cells.type == pa.string() else cells.cast(pa.string()).fill_null("")
 
     def cell(self, column: int, row: int) -> str:
-        return self.text(column)[int(row)].as_py()
+        return self.columns[column][int(row)].cast(pa.string()).as_py() or ""
 
     def matches(self, column: int, pattern: str) -> Bools:
         return matches(self.text(column), pattern)
 
     def blank(self, column: int) -> Bools:
-        return pc.binary_length(self.text(column)).to_numpy() == 0
+        cells = self.columns[column]
+        return as_mask(pc.equal(cells, "") if cells.type == pa.string() else cells.is_null())
 
     def codes(self, column: int) -> tuple[Ints, np.ndarray]:
         """Return a number for each cell, and the text that each number stands for."""
