@@ -6,5 +6,6 @@ PACKAGE = Path(__file__).parent
 ROOT = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parent
 SNAKEFILE = ROOT / "Snakefile"
 SCHEMA = ROOT / "workflow/schemas/config.schema.yaml"
-PROFILES = ROOT / "workflow/profiles"
+DEFAULT_PROFILE = ROOT / "profiles/default"
+SLURM_PROFILE = ROOT / "workflow/profiles/slurm"
 EXAMPLE = ROOT / "config/example"

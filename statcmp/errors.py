@@ -1,7 +1,10 @@
 """The error that users see: short, with a cause and a remedy, and without a traceback."""
 
+import errno
 from collections.abc import Iterable
 from difflib import get_close_matches
+
+DISK_FULL = "No space is left on the disk. Free some, or choose another output, and run this again."
 
 
 class StatcmpError(ValueError):
@@ -19,3 +22,12 @@ def suggest(word: str, choices: Iterable[str]) -> str:
     if nearest := get_close_matches(word.lower(), by_lower_case, n=1):
         return f'Did you mean "{by_lower_case[nearest[0]]}"?'
     return f"Choose from: {', '.join(known[:30])}{', ...' if len(known) > 30 else ''}."
+
+
+def explain(error: StatcmpError | OSError) -> str:
+    if isinstance(error, StatcmpError):
+        return str(error)
+    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        return DISK_FULL
+    place = f"{error.filename}: " if error.filename else ""
+    return f"{place}{error.strerror or error}. Check the path and its permissions."

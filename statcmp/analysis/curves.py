@@ -1,21 +1,23 @@
 """The numbers behind the plots: ECDFs and their bands, convergence, and box plots."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from statcmp.analysis.levels import log_grid
 from statcmp.analysis.samples import PLOT_STEPS
 from statcmp.analysis.views import CostView, ValueView, View
 from statcmp.stats.describe import quantiles
-from statcmp.stats.ecdf import ecdf, simulated_restarts
-from statcmp.stats.intervals import mean_interval
+from statcmp.stats.ecdf import Ecdf, ecdf, simulated_restarts
+from statcmp.stats.intervals import band, share_interval
 from statcmp.stats.ranks import sizes
-from statcmp.study import Floats, Ints
+from statcmp.study import Floats
 
-_MOST_STEPS = 150  # an ECDF with more jumps is drawn on a grid
+_MOST_STEPS = 500  # ECDFs with more jumps in all are drawn on a grid
 _GRID_STEPS = 20  # a decade
 _RESTARTED_RUNS = 300
 _RESTARTED_REACH = 100  # times N
@@ -33,18 +35,7 @@ class Curve:
 
 
 @dataclass(frozen=True)
-class Heights:
-    """The ECDFs over all targets of one problem, on a grid that problems share."""
-
-    algorithms: NDArray[np.object_]
-    grid: Floats
-    runs: Ints
-    height: Floats  # (algorithm, grid)
-    variance: Floats
-
-
-@dataclass(frozen=True)
-class Box:
+class Spread:
     algorithm: str
     quartiles: Floats  # with the least and the largest finite value at the ends
     notch: float  # half of its width (McGill, Tukey and Larsen)
@@ -53,42 +44,32 @@ class Box:
 
 def ecdfs(view: View, panel: int, *, restarts: bool = False) -> list[Curve]:
     """Return a panel's ECDFs: of hitting times, or of values of which smaller is better."""
-    curves = []
-    for name, numbers in _numbers(view, panel, restarts):
-        grid = np.unique(numbers[np.isfinite(numbers)])
-        if len(grid) > _MOST_STEPS and isinstance(view, CostView):
-            grid = _grid(view, restarts)
-        elif len(grid) > _MOST_STEPS:
-            grid = grid[np.linspace(0, len(grid) - 1, _MOST_STEPS).astype(int)]
-        grid = np.append(-np.inf, grid)  # the band has a width before the first jump too
-        height, variance = ecdf(numbers, grid)
-        curves.append(Curve(name, grid, height, *mean_interval(height, variance, len(numbers))))
-    return curves
-
-
-def heights(view: CostView, *, restarts: bool) -> Heights:
-    grid = _grid(view, restarts)
-    samples = [numbers for _, numbers in _numbers(view, 0, restarts)]
-    height, variance = np.array([ecdf(numbers, grid) for numbers in samples]).swapaxes(0, 1)
-    return Heights(
-        view.samples.algorithms, grid, np.array(list(map(len, samples))), height, variance
+    found = heights(view, panel, restarts=restarts)
+    names = view.samples.algorithms[view.present[panel]]
+    if view.name == "anytime":
+        return banded(names, found)
+    low, high = share_interval(found.height, found.runs[:, None])
+    # Before its first jump and after its last, a band would only bury the other curves.
+    flat = (found.height == 0) | (found.height == 1)
+    return _steps(
+        names, found, np.where(flat, found.height, low), np.where(flat, found.height, high)
     )
 
 
-def pooled_ecdfs(problems: Sequence[Heights]) -> list[Curve]:
-    """Average the ECDFs of problems that all have the same algorithms, each weighing alike."""
-    grid = np.unique(np.concatenate([problem.grid for problem in problems]))
-    height = variance = np.zeros((len(problems[0].algorithms), len(grid)))
-    for problem in problems:
-        step = np.searchsorted(problem.grid, grid, side="right") - 1
-        height = height + problem.height[:, step] * (step >= 0) / len(problems)
-        variance = variance + problem.variance[:, step] * (step >= 0) / len(problems) ** 2
-    runs = len(problems) ** 2 / sum(1 / problem.runs for problem in problems)
-    low, high = mean_interval(height, variance, np.reshape(runs, (-1, 1)))
-    return [
-        Curve(name, grid, *parts)
-        for name, *parts in zip(problems[0].algorithms, height, low, high, strict=True)
-    ]
+def heights(view: View, panel: int = 0, *, restarts: bool) -> Ecdf:
+    samples = _numbers(view, panel, restarts)
+    grid = np.unique(np.concatenate([numbers[np.isfinite(numbers)] for numbers in samples]))
+    if isinstance(view, CostView) and (view.name == "anytime" or len(grid) > _MOST_STEPS):
+        end = reach(view, restarts)
+        return ecdf(samples, np.union1d(log_grid(end, _GRID_STEPS, view.samples.tick), end))
+    if len(grid) > _MOST_STEPS:
+        grid = grid[np.linspace(0, len(grid) - 1, _MOST_STEPS).astype(int)]
+    return ecdf(samples, np.append(-np.inf, grid))
+
+
+def banded(algorithms: Iterable[str], found: Ecdf) -> list[Curve]:
+    """Return ECDFs over many targets, with their bands."""
+    return _steps(algorithms, found, *band(found, found.runs.sum()))
 
 
 def convergence(view: ValueView) -> list[Curve]:
@@ -106,14 +87,31 @@ def convergence(view: ValueView) -> list[Curve]:
     return curves
 
 
-def boxes(view: View, panel: int) -> list[Box]:
+def ert_by_dimension(
+    dimensions: Sequence[int], summaries: Sequence[pa.Table]
+) -> tuple[float, list[Curve]] | None:
+    """Return the hardest target that is reached in every dimension, and the ERTs to it."""
+    reached = [summary.filter(pc.is_finite(summary["ert"])) for summary in summaries]
+    levels = [rows["level"].to_pylist() for rows in reached]
+    shared = set(levels[0]).intersection(*levels[1:])
+    target = next((level for level in reversed(levels[0]) if level in shared), None)
+    if target is None:
+        return None
+    points = defaultdict(list)
+    for dimension, rows in zip(dimensions, reached, strict=True):
+        for row in rows.filter(pc.equal(rows["level"], target)).to_pylist():
+            points[row["algorithm"]].append((dimension, *[row["ert"]] * 3))
+    return target, [Curve(name, *np.array(points[name]).T) for name in sorted(points)]
+
+
+def spreads(view: View, panel: int) -> list[Spread]:
     numbers = view.at_full[panel]
     largest = np.fmax.reduce(np.where(np.isfinite(numbers), numbers, np.nan), axis=-1)
     quartiles = np.array([*quantiles(numbers, 0, 0.25, 0.5, 0.75), largest]).T
     with np.errstate(all="ignore"):
         notches = 1.58 * (quartiles[:, 3] - quartiles[:, 1]) / np.sqrt(sizes(numbers))
     return [
-        Box(name, quartiles[index], notches[index], int(np.isinf(numbers[index]).sum()))
+        Spread(name, quartiles[index], notches[index], int(np.isinf(numbers[index]).sum()))
         for index, name in enumerate(view.samples.algorithms)
         if sizes(numbers[index])
     ]
@@ -124,23 +122,28 @@ def reach(view: View, restarts: bool) -> float:
     return view.samples.full * (_RESTARTED_REACH if restarts else 1)
 
 
-def _grid(view: View, restarts: bool) -> Floats:
-    end = reach(view, restarts)
-    return np.union1d(log_grid(end, _GRID_STEPS, view.samples.tick), end)
+def _steps(algorithms: Iterable[str], found: Ecdf, low: Floats, high: Floats) -> list[Curve]:
+    """Keep the points at which a curve or its band moves visibly."""
+    parts = np.stack([found.height, low, high], axis=1)
+    moves = np.diff(np.rint(parts * [[1e9], [100], [100]]), prepend=-1)
+    moves = np.logical_or.reduce(moves, axis=1)
+    return [
+        Curve(name, found.grid[kept], *own[:, kept])
+        for name, own, kept in zip(algorithms, parts, moves, strict=True)
+    ]
 
 
-def _numbers(view: View, panel: int, restarts: bool) -> list[tuple[str, Floats]]:
+def _numbers(view: View, panel: int, restarts: bool) -> list[Floats]:
     """List the numbers, in the shape (run, target), of each algorithm in the panel."""
-    listed = []
-    runs = sizes(view.at_full[panel])
-    for index in np.flatnonzero(runs):
-        if isinstance(view, CostView):
-            numbers = view.times[panel, index].reshape(view.slots.shape[1], -1)[: runs[index]]
-            if restarts:
-                lengths = view.lengths[index, : runs[index]]
-                numbers = simulated_restarts(numbers, lengths, _RESTARTED_RUNS // runs[index] + 1)
-        else:
-            numbers = view.at_full[panel, index]
-            numbers = numbers[~np.isnan(numbers), None]
-        listed.append((view.samples.algorithms[index], numbers))
-    return listed
+    if not isinstance(view, CostView):
+        samples = (numbers[~np.isnan(numbers), None] for numbers in view.at_full[panel])
+        return [numbers for numbers in samples if len(numbers)]
+    runs = sizes(view.lengths)
+    times = view.times[panel].reshape(*view.lengths.shape, -1)
+    if not restarts:
+        return [own[:count] for own, count in zip(times, runs, strict=True)]
+    repeats = _RESTARTED_RUNS // runs.min() + 1
+    return [
+        simulated_restarts(own[:count], lengths[:count], repeats)
+        for own, lengths, count in zip(times, view.lengths, runs, strict=True)
+    ]

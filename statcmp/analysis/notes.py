@@ -1,6 +1,7 @@
 """Why a pair is not judged, in the words of the tables' `note` column."""
 
 from collections.abc import Callable
+from typing import Any
 
 UNTESTED = "not tested: neither is the control"
 NO_COMMON_INSTANCE = "not judged: the two ran no instance in common"
@@ -10,8 +11,16 @@ WITHHELD = "verdict withheld: the one that leads at the horizon trails at the fu
 CONTRADICTED = "verdict withheld: the ranks among all algorithms contradict the direct comparison"
 STOPPED_SHORT = "not judged: undecided, but one of the two stopped short of the budget"
 
+# What to do when a test refuses every pair.
+REMEDIES = {
+    UNPAIRED: "The signed-rank test needs the same instances, or the same seeds, for every "
+    "algorithm, each once. These runs cannot be paired so. Use:  test: mann-whitney",
+    FAILURES: "Welch's test compares means, and a failed run has no number. Dropping it would "
+    "favour the algorithm that fails. Use:  test: mann-whitney",
+}
 
-def too_few(unit: str, smallest_p: Callable[[int], float], hurdle: float) -> str:
+
+def too_few(unit: str, smallest_p: Callable[[Any], Any], hurdle: float) -> str:
     """Say how many runs or problems could give a p-value below the hurdle."""
     needed = next((count for count in range(1, 1000) if smallest_p(count) <= hurdle), 1000)
     return (

@@ -42,7 +42,9 @@ def compare_overall(scores: Scores, settings: OverallSettings) -> pa.Table:
     stepwise = {"shaffer": "shaffer", "nemenyi": "bonferroni"}.get(settings.overall_test, "holm")
     correction, groups = CORRECTIONS[stepwise], size if settings.control is None else 0
     adjusted = correction.adjust(p, groups)[0]
+    critical_difference = None
     if settings.overall_test == "nemenyi":
+        critical_difference = ranks.critical_difference(settings.alpha)
         adjusted = np.where(np.isnan(adjusted), np.nan, nemenyi(z, size))
     significant = adjusted <= settings.alpha
     factor = correction.factor_after(np.array([significant.sum()]), p, groups)
@@ -63,6 +65,7 @@ def compare_overall(scores: Scores, settings: OverallSettings) -> pa.Table:
         "mean_rank_b": ranks.mean_ranks[second],
         "friedman": ranks.statistic,
         "friedman_p": ranks.p,
+        "critical_difference": critical_difference,
         "p": p[0],
         "p_adjusted": adjusted,
         "p_method": np.where(np.isnan(p[0]), np.array(None), outcome.method),
@@ -73,7 +76,7 @@ def compare_overall(scores: Scores, settings: OverallSettings) -> pa.Table:
     return table(OVERALL, first.shape, columns)
 
 
-def standings(scores: Scores) -> pa.Table:
+def standings_of(scores: Scores) -> pa.Table:
     """Return each algorithm's mean rank and counts: on all problems, and on each group of them."""
     size = len(scores.algorithms)
     first, second = (np.eye(size, dtype=int)[side] for side in np.triu_indices(size, 1))

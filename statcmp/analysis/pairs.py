@@ -89,14 +89,14 @@ class Trial:
             "a12_high": high,
             "p": self.outcome.p,
             "p_adjusted": self.adjusted,
-            "p_method": np.where(np.isnan(self.outcome.p), None, self.outcome.method),  # type: ignore[call-overload]
+            "p_method": np.where(np.isnan(self.outcome.p), np.array(None), self.outcome.method),
             "verdict": np.where(self.tested, verdict, np.nan),
             "judged": judged,
             "note": self.note,
         }
         if view.name in ("anytime", "final") and self.settings.resamples and verdict.any():
             columns["stability"] = np.where(verdict != 0, self._stability(), np.nan)
-        present = ~np.isnan(view.at_full[self.panels]).all(-1)
+        present = view.present[self.panels]
         both = present[:, first] & present[:, second]
         return table(TESTS_TABLE, verdict.shape, columns).filter(both.ravel())
 

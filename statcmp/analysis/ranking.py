@@ -1,4 +1,6 @@
-"""Rank a view's algorithms by the dominance of their ECDFs, and by an indicator where it is open."""
+"""Rank algorithms by the dominance of their ECDFs, and by an indicator where that is open."""
+
+from collections.abc import Iterator
 
 import numpy as np
 import pyarrow as pa
@@ -9,6 +11,7 @@ from statcmp.analysis.views import CostView, View
 from statcmp.stats.dominance import INCOMPARABLE, dominance
 from statcmp.stats.indicators import LARGER_IS_BETTER, indicators
 from statcmp.stats.order import layers, ranks
+from statcmp.stats.ranks import Pooled
 from statcmp.stats.rounding import rounded
 from statcmp.study import Bools, Floats, Ints
 
@@ -35,7 +38,7 @@ class Dominance:
     def __init__(self, view: View) -> None:
         self.view = view
         self.first, self.second = np.triu_indices(view.size, 1)
-        self.present: Bools = ~np.isnan(view.at_full).all(-1)
+        self.present = view.present
         self.both: Bools = self.present[:, self.first] & self.present[:, self.second]
         self.direction, self.order = self._compare()
 
@@ -46,18 +49,20 @@ class Dominance:
         added = [direction, pa.array(order, mask=order == INCOMPARABLE), supported]
         return pa.table([*tests.columns, *added], schema=PAIRS)
 
-    def ranking(self, tests: pa.Table, indicator: str | None) -> pa.Table:
+    def ranking(self, indicator: str | None) -> pa.Table:
         view = self.view
-        a12 = np.full(self.both.shape, np.nan)
-        a12[self.both] = tests["a12"].to_numpy()
-        scores = {"mean_a12": mean_a12(a12, view.size)}
         if isinstance(view, CostView):
-            scores |= indicators(view.times / view.samples.tick, view.full[0] / view.samples.tick)
+            scores = indicators(view.times / view.samples.tick, view.full[0] / view.samples.tick)
+        else:  # at N, as the ECDFs are, so that equal ECDFs share a rank
+            a12 = np.full(self.both.shape, np.nan)
+            for cells, a, b in self._duels(view.at_full):
+                a12[cells] = Pooled(a, b).a12
+            scores = {"mean_a12": mean_a12(a12, view.size)}
         name = indicator_of(view.name, indicator)
         score = rounded(scores[name] if LARGER_IS_BETTER.get(name, True) else -scores[name], 12)
         score = np.where(self.present, np.nan_to_num(score), -np.inf)
 
-        dominates = np.zeros((len(a12), view.size, view.size), dtype=bool)
+        dominates = np.zeros((len(score), view.size, view.size), dtype=bool)
         dominates[:, self.first, self.second] = self.direction > 0
         dominates[:, self.second, self.first] = self.direction < 0
         columns = panel_keys(view) | scores
@@ -78,9 +83,13 @@ class Dominance:
             ends = np.where(np.isfinite(numbers), numbers, -np.inf).max(axis=(1, 2))
             ends = np.nan_to_num(ends, neginf=0)
         direction, order = np.zeros((2, *self.both.shape), dtype=int)
+        for cells, a, b in self._duels(numbers):
+            direction[cells], order[cells] = dominance(a, b, ends[cells[0]])
+        return direction, order
+
+    def _duels(self, numbers: Floats) -> Iterator[tuple[tuple[Ints, Ints], Floats, Floats]]:
+        """Yield, a piece at a time, the panels and pairs, and their two samples."""
         panels, pairs = np.nonzero(self.both)
         for piece in slices(len(panels), 2 * numbers.shape[-1]):
             panel, pair = panels[piece], pairs[piece]
-            a, b = numbers[panel, self.first[pair]], numbers[panel, self.second[pair]]
-            direction[panel, pair], order[panel, pair] = dominance(a, b, ends[panel])
-        return direction, order
+            yield (panel, pair), numbers[panel, self.first[pair]], numbers[panel, self.second[pair]]

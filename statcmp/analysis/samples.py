@@ -39,7 +39,8 @@ class Samples:
 
 
 def sample(problem: Problem, runs: Runs) -> Samples:
-    algorithms, owner = np.unique(runs.algorithm, return_inverse=True)
+    opens = np.append(True, runs.algorithm[1:] != runs.algorithm[:-1])
+    algorithms, owner = runs.algorithm[opens], np.cumsum(opens) - 1
     value = rounded(problem.sign * runs.value)
     cost = rounded(runs.cost) if problem.cost else np.zeros(len(value))
     length = np.minimum(cost[runs.starts[1:] - 1], problem.budget or np.inf)

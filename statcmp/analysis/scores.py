@@ -8,6 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from statcmp.analysis.tables import panel_rows
 from statcmp.study import Bools, Floats, Ints, Problem
 
 COLUMNS = ["view", "level", "a", "b", "a12", "verdict", "judged"]
@@ -37,7 +38,7 @@ def collect(
     for problem, tests, summary in results:
         pair = _pair_index(_index(tests["a"], names), _index(tests["b"], names), size)
         cells = np.array([tests[name].to_numpy() for name in ("a12", "verdict", "judged")], float)
-        for view, level, rows in _panels(tests):
+        for (view, level), rows in panel_rows(tests).items():
             panel = np.full((3, size * (size - 1) // 2), np.nan)
             panel[:, pair[rows]] = cells[:, rows]
             panels[view, level].append((problem, panel))
@@ -73,13 +74,3 @@ def _index(column: pa.ChunkedArray, names: pa.Array) -> Ints:
 
 def _pair_index(first: Ints, second: Ints, size: int) -> Ints:
     return first * (2 * size - first - 3) // 2 + second - 1
-
-
-def _panels(table: pa.Table) -> Iterator[tuple[str, float | None, slice]]:
-    if not len(table):
-        return
-    view = pc.index_in(table["view"], pc.unique(table["view"])).to_numpy()
-    level = table["level"].fill_null(0).to_numpy()
-    starts = [0, *(np.flatnonzero((np.diff(view) != 0) | (level[1:] != level[:-1])) + 1)]
-    for start, end in zip(starts, [*starts[1:], len(table)], strict=True):
-        yield table["view"][start].as_py(), table["level"][start].as_py(), slice(start, end)

@@ -12,11 +12,12 @@ from statcmp.stats.ranks import sizes
 
 
 def summarize(samples: Samples) -> pa.Table:
-    both = zip(views_of(samples, copies=True), views_of(samples), strict=True)
-    return pa.concat_tables(_summarize(view, distinct) for view, distinct in both)
+    return pa.concat_tables(map(summarize_view, views_of(samples)))
 
 
-def _summarize(view: View, distinct: View) -> pa.Table:
+def summarize_view(distinct: View) -> pa.Table:
+    samples = distinct.samples
+    view = type(distinct)(samples, copies=True) if samples.copy.any() else distinct
     numbers = view.as_logged if isinstance(view, ValueView) else view.at_full
     runs, successes = sizes(numbers), view.succeeded.sum(-1)
     (best, median), (mean, sd) = quantiles(numbers, 0, 0.5), mean_and_sd(numbers)

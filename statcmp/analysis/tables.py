@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from statcmp.analysis.views import View
 from statcmp.stats.indicators import LARGER_IS_BETTER
@@ -18,6 +19,7 @@ def _fields(kind: pa.DataType, names: str) -> list[pa.Field]:
 
 _PANEL = [*_fields(_WHOLE, "dimension"), *_fields(_TEXT, "view"), *_fields(_REAL, "level")]
 _KEY = [*_fields(_TEXT, "problem function"), *_PANEL]
+KEY = [field.name for field in _KEY]
 
 SUMMARY = pa.schema([
     *_KEY,
@@ -49,7 +51,7 @@ OVERALL = pa.schema([
     *_PANEL,
     *_fields(_TEXT, "a b"),
     *_fields(_WHOLE, "problems ranked_problems"),
-    *_fields(_REAL, "mean_rank_a mean_rank_b friedman friedman_p p p_adjusted"),
+    *_fields(_REAL, "mean_rank_a mean_rank_b friedman friedman_p critical_difference p p_adjusted"),
     *_fields(_TEXT, "p_method"),
     *_fields(_WHOLE, "verdict"),
     *_fields(_FLAG, "judged"),
@@ -80,6 +82,17 @@ def panel_keys(view: View, panels: Ints | slice = slice(None)) -> dict[str, Any]
         "view": view.name,
         "level": view.levels[panels, None],
     }
+
+
+def panel_rows(rows: pa.Table) -> dict[tuple[str, float | None], slice]:
+    """Find each view and level in one problem's rows, which keep a panel together."""
+    if not len(rows):
+        return {}
+    view = pc.index_in(rows["view"], pc.unique(rows["view"])).to_numpy()
+    level = rows["level"].fill_null(0).to_numpy()
+    starts = [0, *(np.flatnonzero((np.diff(view) != 0) | (level[1:] != level[:-1])) + 1).tolist()]
+    keys = zip(*rows.select(["view", "level"]).take(starts).to_pydict().values(), strict=True)
+    return dict(zip(keys, map(slice, starts, [*starts[1:], len(rows)]), strict=True))
 
 
 def _column(values: Any, kind: pa.DataType, shape: tuple[int, ...]) -> pa.Array:

@@ -7,6 +7,7 @@ import numpy as np
 
 from statcmp.analysis.samples import Samples
 from statcmp.stats.indicators import log_areas
+from statcmp.stats.ranks import sizes
 from statcmp.stats.rounding import differences, rounded
 from statcmp.study import Bools, Floats, Ints
 
@@ -14,14 +15,17 @@ NO_LEVEL = np.array([np.nan])
 
 
 class View(ABC):
-    """Arrays have the shape (panel, algorithm, run), or the start of it."""
+    """Arrays have the shape (panel, algorithm, run), or the start of it.
+
+    Copied runs count once, unless `copies` is set.
+    """
 
     name: str
     levels: Floats  # in the logs' units; NaN in a view of one panel
     full: Floats  # N, by panel
     sign: int  # turns a run's number, of which smaller is better, into what users read
 
-    def __init__(self, samples: Samples, *, copies: bool) -> None:
+    def __init__(self, samples: Samples, *, copies: bool = False) -> None:
         self.samples = samples
         self.problem = samples.problem
         self.size = len(samples.algorithms)
@@ -32,7 +36,7 @@ class View(ABC):
         self.slots = np.full((self.size, place.max() + 1), -1)  # each algorithm's runs
         self.slots[owner, place] = kept
 
-    def by_algorithm(self, by_run: Floats) -> Floats:
+    def by_algorithm(self, by_run: Floats | Ints) -> Floats:
         return np.where(self.slots >= 0, by_run[..., self.slots], np.nan)
 
     @abstractmethod
@@ -61,6 +65,11 @@ class View(ABC):
         fails = (~self.succeeded & (self.slots >= 0)).any(-1)
         return np.where(fails, np.nanmax(self.lengths, axis=-1), np.inf)
 
+    @cached_property
+    def present(self) -> Bools:
+        """Which algorithms have runs in each panel."""
+        return sizes(self.at_full) > 0
+
     @property
     def stopped_short(self) -> Bools:
         return self.limits < self.full[:, None] / 2
@@ -75,7 +84,7 @@ class CostView(View):
 class TargetView(CostView):
     name, sign = "target", 1
 
-    def __init__(self, samples: Samples, *, copies: bool) -> None:
+    def __init__(self, samples: Samples, *, copies: bool = False) -> None:
         super().__init__(samples, copies=copies)
         self.levels = samples.problem.sign * samples.targets + 0.0
         self.full = np.full(len(self.levels), samples.full)
@@ -93,7 +102,7 @@ class TargetView(CostView):
 class AnytimeView(CostView):
     name, sign, levels = "anytime", -1, NO_LEVEL
 
-    def __init__(self, samples: Samples, *, copies: bool) -> None:
+    def __init__(self, samples: Samples, *, copies: bool = False) -> None:
         super().__init__(samples, copies=copies)
         self.full = np.array([samples.full])
         self._hits = np.moveaxis(self.by_algorithm(samples.hits), 0, -1)
@@ -113,7 +122,7 @@ class AnytimeView(CostView):
 class ValueView(View):
     """A view of how good runs are at a budget. Values that solve the problem tie."""
 
-    def __init__(self, samples: Samples, *, copies: bool) -> None:
+    def __init__(self, samples: Samples, *, copies: bool = False) -> None:
         super().__init__(samples, copies=copies)
         self.sign = samples.problem.sign
         self.goal, tied = float(np.nanmin(samples.values)), samples.values
@@ -140,7 +149,7 @@ class ValueView(View):
 class BudgetView(ValueView):
     name = "budget"
 
-    def __init__(self, samples: Samples, *, copies: bool) -> None:
+    def __init__(self, samples: Samples, *, copies: bool = False) -> None:
         super().__init__(samples, copies=copies)
         self.levels = self.full = samples.budgets
 
@@ -148,16 +157,16 @@ class BudgetView(ValueView):
 class FinalView(ValueView):
     name, levels = "final", NO_LEVEL
 
-    def __init__(self, samples: Samples, *, copies: bool) -> None:
+    def __init__(self, samples: Samples, *, copies: bool = False) -> None:
         super().__init__(samples, copies=copies)
         self.full = np.array([min(samples.full, samples.stops[-1])])
 
 
-def views_of(samples: Samples, *, copies: bool = False) -> list[View]:
-    """Return the views that the logs allow. Copied runs count once, unless `copies` is set."""
+def views_of(samples: Samples) -> list[View]:
+    """Return the views that the logs allow."""
     kinds: list[type[View]] = [FinalView]
     if len(samples.targets):
         kinds = [AnytimeView, FinalView, TargetView]
     if len(samples.budgets):
         kinds.append(BudgetView)
-    return [kind(samples, copies=copies) for kind in kinds]
+    return [kind(samples) for kind in kinds]

@@ -110,7 +110,7 @@ def _validate(config: Config) -> None:
         top = error.path[0]
         key = ".".join(part for part in error.path if isinstance(part, str))
         if error.validator == "enum":
-            choices = filter(None, error.schema["enum"])  # type: ignore[index]
+            choices = filter(None, error.schema["enum"])
             advice = suggest(str(error.instance), choices)
             raise StatcmpError(f'The setting "{key}" cannot be "{error.instance}". {advice}')
         example = schema()["properties"][top]["examples"][0]

@@ -62,3 +62,13 @@ class FigureSettings(StageSettings):
     overall_test: str
     indicator: str | None
     restarts: bool
+
+
+@dataclass(frozen=True)
+class PaperSettings(StageSettings):
+    problems: list[str] | None
+    views: list[str]
+    targets: list[float]
+    budgets: list[float]
+    figures: list[str]
+    values: str

@@ -1,5 +1,7 @@
 """ECDFs of runs, with the variance that resampling whole runs gives."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from zlib import crc32
 
 import numpy as np
@@ -12,13 +14,46 @@ def seeded(data: Floats) -> np.random.Generator:
     return np.random.default_rng(crc32(np.nan_to_num(data).astype("<f8").tobytes()))
 
 
-def ecdf(numbers: Floats, grid: Floats) -> tuple[Floats, Floats]:
-    """Return the height and its variance on a grid, for numbers of the shape (run, target)."""
-    runs, targets = numbers.shape
-    cells = np.searchsorted(grid, numbers) + (len(grid) + 1) * np.arange(runs)[:, None]
-    arrivals = np.bincount(cells.ravel(), minlength=runs * (len(grid) + 1)).reshape(runs, -1)
-    shares = np.cumsum(arrivals[:, :-1], axis=1) / targets
-    return shares.mean(0), shares.var(0) / runs
+@dataclass(frozen=True)
+class Ecdf:
+    """The ECDFs of several algorithms on one grid."""
+
+    grid: Floats
+    runs: Floats  # by algorithm
+    height: Floats  # (algorithm, grid): the mean over the runs of the share of targets reached
+    variance: Floats
+    least: Floats  # (grid): the share that the worst of all runs has reached
+    most: Floats
+
+
+def ecdf(samples: Sequence[Floats], grid: Floats) -> Ecdf:
+    """Take each algorithm's numbers in the shape (run, target)."""
+    runs, numbers = np.array(list(map(len, samples))), np.concatenate(samples)
+    width = len(grid) + 1
+    cells = np.searchsorted(grid, numbers) + width * np.arange(len(numbers))[:, None]
+    arrivals = np.bincount(cells.ravel(), minlength=len(numbers) * width).reshape(-1, width)
+    shares = np.cumsum(arrivals[:, :-1], axis=1) / numbers.shape[1]
+    starts = np.cumsum(runs) - runs
+    height, square = np.add.reduceat([shares, shares**2], starts, axis=1) / runs[:, None]
+    variance = np.maximum(square - height**2, 0) / runs[:, None]
+    return Ecdf(grid, runs, height, variance, shares.min(0), shares.max(0))
+
+
+def pooled(parts: Sequence[Ecdf]) -> Ecdf:
+    """Average the ECDFs of problems that have the same algorithms, each problem weighing alike."""
+    grid = np.unique(np.concatenate([part.grid for part in parts]))
+
+    def mean(name: str) -> Floats:
+        total = np.zeros(1)
+        for part in parts:
+            step = np.searchsorted(part.grid, grid, side="right") - 1
+            total = total + getattr(part, name)[..., step] * (step >= 0)
+        return total / len(parts)
+
+    runs = len(parts) ** 2 / np.sum([1 / part.runs for part in parts], axis=0)
+    return Ecdf(
+        grid, runs, mean("height"), mean("variance") / len(parts), mean("least"), mean("most")
+    )
 
 
 def simulated_restarts(times: Floats, lengths: Floats, repeats: int) -> Floats:

@@ -18,10 +18,16 @@ class Friedman:
 
     def z(self) -> Floats:
         """Return the standard scores of all differences in mean rank; above 0 the row leads."""
+        return (self.mean_ranks - self.mean_ranks[:, None]) / self._error()
+
+    def critical_difference(self, alpha: float) -> float:
+        """Return the least difference in mean rank that Nemenyi's test finds."""
+        z = np.linspace(8, 0, 161)
+        return np.interp(np.log(alpha), np.log(nemenyi(z, len(self.mean_ranks))), z) * self._error()
+
+    def _error(self) -> float:
         k = len(self.mean_ranks)
-        with np.errstate(all="ignore"):
-            error = np.sqrt(np.divide(k * (k + 1), 6 * self.problems))
-        return (self.mean_ranks - self.mean_ranks[:, None]) / error
+        return np.sqrt(k * (k + 1) / (6 * self.problems)) if self.problems else np.nan
 
 
 def friedman(scores: Floats) -> Friedman:

@@ -7,6 +7,7 @@ score intervals, on the variance that resampling whole runs gives, which has a c
 import numpy as np
 import scipy
 
+from statcmp.stats.ecdf import Ecdf
 from statcmp.study import Floats, Ints
 
 _Z = 1.959963984540054
@@ -25,7 +26,7 @@ def share_interval(share: Floats, runs: Ints | Floats) -> Interval:
         return lower(share), 1 - lower(1 - share)
 
 
-def mean_interval(mean: Floats, variance: Floats, runs: Ints) -> Interval:
+def mean_interval(mean: Floats, variance: Floats, runs: Ints | Floats) -> Interval:
     """Bound a mean of run scores between 0 and 1, such as A12 or a height of an ECDF.
 
     The scores count as so many yes-or-no runs as would give their `variance`, and never as
@@ -34,6 +35,23 @@ def mean_interval(mean: Floats, variance: Floats, runs: Ints) -> Interval:
     with np.errstate(all="ignore"):
         cautious = variance * runs / np.maximum(runs - 1, 1) + 0.25 / runs**2
         return share_interval(mean, np.maximum(mean * (1 - mean) / cautious, runs))
+
+
+def band(ecdf: Ecdf, all_runs: int) -> Interval:
+    """Bound the heights of ECDFs over many targets, of the shape (algorithm, cost).
+
+    Without any assumption, 15 runs cannot rule out that a fifth of all runs hit every target at
+    once, and every band would be that wide. So this one assumes that runs beyond the range of
+    all algorithms' runs are as rare for each algorithm as they are for all together.
+    """
+    room = ecdf.most - ecdf.least
+    scale = np.where(room > 0, room, 1)
+    share = np.clip((ecdf.height - ecdf.least) / scale, 0, 1)
+    low, high = mean_interval(share, ecdf.variance / scale**2, ecdf.runs[:, None])
+    unseen = min(3 / all_runs, 1)  # the rule of three
+    return ecdf.least * (1 - unseen) + room * low, ecdf.least + room * high + unseen * (
+        1 - ecdf.most
+    )
 
 
 def ert_interval(times: Floats, lengths: Floats, allowed: Floats) -> Interval:
@@ -58,7 +76,7 @@ def ert_interval(times: Floats, lengths: Floats, allowed: Floats) -> Interval:
 
 
 def _cost_interval(costs: Floats, among: np.ndarray, most: Floats) -> tuple[Floats, Floats, Floats]:
-    """Return the mean of some costs, with Student's interval on a log scale, as costs are skewed."""
+    """Return the mean of some costs, and Student's interval on a log scale: costs are skewed."""
     count = among.sum(-1)
     mean = np.where(count > 0, np.where(among, costs, 0).sum(-1) / count, most)
     squares = np.square(np.where(among, costs - mean[..., None], 0)).sum(-1)

@@ -88,6 +88,18 @@ def cliques(together: Bools) -> list[tuple[int, ...]]:
     return sorted(groups)
 
 
+def stretches(together: Bools) -> list[Link]:
+    """Return the first and last of each longest stretch of neighbours that are all `together`."""
+    found: list[Link] = []
+    for first in range(len(together)):
+        last = first
+        while last + 1 < len(together) and together[last + 1, first : last + 1].all():
+            last += 1
+        if last > max(first, found[-1][1] if found else 0):
+            found.append((first, last))
+    return found
+
+
 def _joined(first: Bools, second: Bools) -> Bools:
     return first.astype(np.float32) @ second.astype(np.float32) > 0
 

@@ -221,6 +221,10 @@ properties:
                  critical-difference, pooled-ecdf, scaling]
         default: [tests, ecdf, overall, pooled-ecdf]
         description: The kinds of figure.
+      values:
+        enum: [median, mean]
+        default: median
+        description: What the tables of final values show. A mean comes with its standard deviation.
   batch_size:
     type: [integer, "null"]
     minimum: 1

@@ -43,7 +43,7 @@ def mann_whitney(duels: Duels) -> Outcome:
     span = np.abs(lead).max(initial=0) + 1
     questions, which = np.unique(source * span + np.abs(lead[asked]), return_inverse=True)
     rows, distances = np.divmod(questions, span)
-    opens = null.opens.reshape(total.size, null.opens.shape[-1])
+    opens = null.opens.reshape(total.size, -1)
     n_a, n = np.minimum(null.n_a, null.n_b).ravel().tolist(), total.ravel().tolist()
     answers = [
         share_of_splits(opens[row, : n[row]].tobytes(), n_a[row], distance)

@@ -1,0 +1,2 @@
+inputs: [config/example]
+output: results

@@ -1,0 +1,1 @@
+"""The `statcmp` command."""

@@ -1,0 +1,88 @@
+"""`statcmp run`: start the workflow, and tell the user only what matters."""
+
+import json
+import os
+import time
+from argparse import Namespace
+from contextlib import nullcontext, suppress
+from importlib.util import find_spec
+from pathlib import Path
+
+from statcmp.bundle import DEFAULT_PROFILE, SLURM_PROFILE, SNAKEFILE
+from statcmp.cli.chatter import Chatter, errors_in
+from statcmp.cli.options import settings_from
+from statcmp.errors import DISK_FULL, StatcmpError
+from statcmp.pipeline.plan import Plan
+
+_BUILD_NOTHING = {"-n", "--dry-run", "--dryrun", "--dag", "--rulegraph", "--summary", "--report"}
+
+
+def execute(arguments: Namespace) -> None:
+    settings = settings_from(arguments)
+    plan = Plan(settings | {"output": arguments.output or settings["output"]})
+    command = _command(arguments, plan.workspace.work)
+    plan.sources()  # a wrong path should leave no folder behind
+    plan.workspace.claim()
+    located = plan.settings | {"inputs": plan.inputs, "output": str(plan.workspace.output)}
+    (plan.workspace.work / "config.json").write_text(json.dumps(located))
+
+    builds = not _BUILD_NOTHING & set(arguments.snakemake)
+    start, chatter = time.time(), Chatter()
+    if (
+        builds
+        and not arguments.snakemake
+        and not arguments.verbose
+        and Path(plan.target()).exists()
+    ):
+        print("Nothing to be done: the report is up to date.")
+    else:
+        with chatter if builds and not arguments.verbose else nullcontext():
+            succeeded = _snakemake(command)
+        if not succeeded:
+            raise StatcmpError(_cause(chatter.text, plan.workspace.work, start))
+    if builds and plan.workspace.report.exists():
+        print(*plan.workspace.closing_lines(), sep="\n")
+
+
+def _command(arguments: Namespace, work: Path) -> list[str]:
+    cores = arguments.cores or "all"
+    if cores != "all" and not (cores.isdecimal() and int(cores)):
+        raise StatcmpError(f'--cores takes a number from 1, or "all", not "{cores}".')
+    if arguments.slurm and not find_spec("snakemake_executor_plugin_slurm"):
+        raise StatcmpError("--slurm needs:  pip install snakemake-executor-plugin-slurm")
+    return [
+        *["--profile", str(SLURM_PROFILE)] * arguments.slurm,
+        *["--cores", cores] * bool(arguments.cores or not arguments.slurm),
+        *["--workflow-profile", str(DEFAULT_PROFILE / "config.yaml")],
+        *["--configfile", str(work / "config.json")],
+        *["--snakefile", str(SNAKEFILE), "--directory", str(work)],
+        *arguments.snakemake,
+    ]
+
+
+def _snakemake(command: list[str]) -> bool:
+    """Run Snakemake in this process, so that killing this process stops it and frees the lock."""
+    from snakemake.cli import main
+
+    home = Path.cwd()
+    try:
+        main(command)
+    except SystemExit as stop:
+        return not stop.code
+    finally:
+        os.chdir(home)
+    return True
+
+
+def _cause(printed: str, work: Path, start: float) -> str:
+    """Find a job's own message; on a cluster it is only in the job's log."""
+    logs = [log for log in work.glob("results/*/logs/*.log") if log.stat().st_mtime >= start - 1]
+    for text in [*(log.read_text("utf-8") for log in sorted(logs)), printed]:
+        if message := errors_in(text):
+            return message
+    if "No space left on device" in printed or "Disk quota exceeded" in printed:
+        return DISK_FULL
+    with suppress(OSError):
+        (work / "snakemake.log").write_text(printed, encoding="utf-8")
+    last_words = [line for line in printed.splitlines() if line.strip()][-6:]
+    return "\n".join(["Snakemake stopped.", *last_words, "Add --verbose to see all that it says."])

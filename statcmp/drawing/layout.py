@@ -1,0 +1,51 @@
+"""Place a diagram's boxes and route its lines, with Graphviz."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import pygraphviz
+
+from statcmp.stats.order import Link
+
+_INCH = 72
+Point = tuple[float, float]
+
+
+class Layout(NamedTuple):
+    width: float
+    height: float
+    centres: dict[int, Point]
+    routes: dict[Link, list[Point]]  # Bézier curves; an arrow's stops short of its head
+
+
+@lru_cache(maxsize=1024)
+def lay_out(
+    sizes: tuple[Point, ...], arrows: tuple[Link, ...], lines: tuple[Link, ...], cyclic: bool
+) -> Layout:
+    """Lay out the linked nodes. Graphviz sees sizes and no text, so it needs no font."""
+    linked = sorted({node for link in arrows + lines for node in link})
+    if not linked:
+        return Layout(0, 0, {}, {})
+    # The more arrows a node has, the flatter they run, and the more room their heads need.
+    gap = min(max(0.24, 0.22 * len(arrows) / len(linked)), 1)
+    statements = [
+        f"nodesep=0.12; ranksep={gap:.2f}; nslimit=4; mclimit=0.5",
+        'node [shape=box fixedsize=true label=""]; edge [arrowsize=0.4]',
+        *(
+            f"{n} [width={sizes[n][0] / _INCH:.3f} height={sizes[n][1] / _INCH:.3f}]"
+            for n in linked
+        ),
+        *(f"{tail} -> {head} [weight=4]" for tail, head in arrows),
+        *(f"{tail} -> {head} [dir=none constraint={not cyclic}]" for tail, head in lines),
+    ]
+    graph = pygraphviz.AGraph(string=f"digraph {{{'; '.join(statements)}}}")
+    header, *rows = map(str.split, graph.draw(format="plain", prog="dot").decode().splitlines())
+    width, height = float(header[2]) * _INCH, float(header[3]) * _INCH
+
+    def points(words: list[str]) -> list[Point]:
+        lengths = [float(word) * _INCH for word in words]
+        return [(x, height - y) for x, y in zip(lengths[::2], lengths[1::2], strict=True)]
+
+    centres = {int(row[1]): points(row[2:4])[0] for row in rows if row[0] == "node"}
+    routes = {(int(row[1]), int(row[2])): points(row[4:-2]) for row in rows if row[0] == "edge"}
+    return Layout(width, height, centres, routes)

@@ -1,0 +1,1 @@
+"""Write scenes and diagrams in file formats, one format a file."""

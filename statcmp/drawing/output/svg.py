@@ -1,0 +1,60 @@
+"""Scenes as SVG."""
+
+import re
+from functools import lru_cache
+from html import escape
+
+from statcmp.drawing.scene import WHITE, Box, Paint, Path, Scene, Shape, Text
+from statcmp.drawing.text import FONT_SIZE, code_point
+
+PIXELS_A_POINT = 2
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def to_svg(scene: Scene, description: str = "") -> str:
+    width, height = scene.width, scene.height
+    return "\n".join([
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:.1f} {height:.1f}" '
+        f'width="{width * PIXELS_A_POINT:.0f}" height="{height * PIXELS_A_POINT:.0f}" '
+        f'font-family="DejaVu Sans,Verdana,sans-serif" font-size="{FONT_SIZE}" '
+        'stroke-linejoin="round" text-rendering="geometricPrecision">',
+        f"<desc>{_escaped(description)}</desc>",
+        f'<rect width="100%" height="100%" fill="{WHITE}"/>',
+        *map(_element, scene.shapes),
+        "</svg>\n",
+    ])  # fmt: skip
+
+
+@lru_cache(maxsize=1024)  # a problem's figures share their axes and legends
+def _element(shape: Shape) -> str:
+    match shape:
+        case Path(points, paint, curved):
+            steps = "M%.1f %.1f" + "LC"[curved] + "%.1f %.1f " * (len(points) // 2 - 1)
+            return f'<path d="{steps % points}{"Z" if paint.fill else ""}"{_attributes(paint)}/>'
+        case Box(x, y, width, height, paint, radius):
+            return (
+                f'<rect x="{x:.1f}" y="{y:.1f}" width="{width:.1f}" height="{height:.1f}" '
+                f'rx="{radius:g}"{_attributes(paint)}/>'
+            )
+        case Text(x, y, text, anchor, colour, upright):
+            turn = f' transform="rotate(-90 {x:.1f} {y:.1f})"' if upright else ""
+            return (
+                f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}" fill="{colour}"{turn}>'
+                f"{_escaped(text)}</text>"
+            )
+
+
+@lru_cache(maxsize=1024)
+def _attributes(paint: Paint) -> str:
+    text = f' fill="{paint.fill or "none"}"'
+    if paint.opacity < 1:
+        text += f' fill-opacity="{paint.opacity:.2f}"'
+    if paint.stroke:
+        text += f' stroke="{paint.stroke}" stroke-width="{paint.width:g}"'
+    if paint.dash:
+        text += f' stroke-dasharray="{" ".join(map(str, paint.dash))}"'
+    return text
+
+
+def _escaped(text: str) -> str:
+    return escape(_NOT_IN_XML.sub(lambda match: code_point(match[0]), text), quote=False)

@@ -1,0 +1,1 @@
+"""Plots, one kind a file. They take results and return scenes."""

@@ -1,0 +1,123 @@
+"""The study's result, in plain sentences."""
+
+from collections import Counter
+
+from statcmp.report.dimensions import VIEWS, Dimension
+from statcmp.report.figures.diagrams import STABLE
+from statcmp.report.overview import Overview, wins
+from statcmp.report.words import counted, listed, sentences
+
+_VIEW_WORDS = {"anytime": "Over the whole run (anytime)", "final": "In the end (final)"}
+
+
+def findings(overview: Overview) -> list[str]:
+    algorithms = overview.study.algorithms
+    if len(algorithms) < 2:
+        return [f"{algorithms[0]} has no rival here, so the pages describe it and test nothing."]
+    parts = [
+        *(_who_leads(overview, view) for view in VIEWS),
+        _across(overview),
+        _how_sure(overview),
+    ]
+    return [part for part in [*parts, _reversals(overview)] if part]
+
+
+def disagreement(dimension: Dimension) -> str:
+    """Say where the two views of one dimension differ."""
+    if len(dimension.views) < 2:
+        return ""
+    early, late = dimension.views
+    reversed_pairs = [
+        f"{a} vs {b}" for a, b in sorted(wins(early.verdicts)) if (b, a) in wins(late.verdicts)
+    ]
+    first = [
+        [
+            row["algorithm"]
+            for row in across.standings
+            if row["mean_rank"] == across.standings[0]["mean_rank"]
+        ]
+        for across in (early, late)
+    ]
+    return sentences(
+        bool(reversed_pairs)
+        and f"The first is better in anytime and the second in final: {listed(reversed_pairs)}.",
+        first[0] != first[1]
+        and all(across.stat("ranked_problems") for across in (early, late))
+        and f"The best mean rank goes to {listed(first[0])} in anytime, "
+        f"but to {listed(first[1])} in final.",
+    )
+
+
+def _who_leads(overview: Overview, view: str) -> str:
+    glances = [glance for glance in overview.glances.values() if view in glance.leaders]
+    if not any(glance.any_judged[view] for glance in glances):
+        return ""
+    totals = [(name, counts[view]) for name, counts in overview.totals() if view in counts]
+    totals.sort(key=lambda each: each[1]["losses"] - each[1]["wins"])
+    if not any(counts["wins"] for _, counts in totals):
+        return f"{_VIEW_WORDS[view]}, the tests separate no pair on any problem."
+    records = [f"{name} ({counts['wins']} won, {counts['losses']} lost)" for name, counts in totals]
+    balances = [counts["wins"] - counts["losses"] for _, counts in totals]
+    level = balances.count(balances[0])
+    leads = Counter(name for glance in glances for name in glance.leaders[view][0])
+    ordered = sorted(leads.items(), key=lambda item: (-item[1], item[0]))
+    open_leads = sum(
+        not glance.leaders[view][0] and bool(glance.leaders[view][1]) for glance in glances
+    )
+    return sentences(
+        f"{_VIEW_WORDS[view]}, {listed(records[:level], 3)} {'have' if level > 1 else 'has'} the",
+        f"best record{f', ahead of {records[level]}' if records[level:] else ''}.",
+        bool(leads)
+        and f"Of {counted(len(glances), 'problem')}, "
+        + listed(
+            [f"{name} {'' if at else 'leads '}on {n}" for at, (name, n) in enumerate(ordered)], 3
+        )
+        + ".",
+        bool(open_leads) and f"Pairs that are not judged leave the lead open on {open_leads}.",
+    )
+
+
+def _across(overview: Overview) -> str:
+    panels = [across for dimension in overview.dimensions for across in dimension.views]
+    judged = [across for across in panels if across.verdicts.judged.any()]
+    if panels and not judged:
+        reason = next(iter(panels[0].verdicts.unjudged), "no pair was tested")
+        per = " in any dimension" * (len(overview.dimensions) > 1)
+        return f"Across problems there is no verdict{per}: {reason.replace(' each', '')}."
+    parts = []
+    for view in VIEWS:
+        places: dict[str, list[str]] = {}
+        for across in judged:
+            if across.view == view:
+                who = listed(across.verdicts.leaders, 4) or "nobody"
+                places.setdefault(who, []).append(across.dimension.name)
+        if places:
+            everywhere = len(overview.dimensions) == 1
+            leads = [
+                who if everywhere else f"{who} in {listed(where)}" for who, where in places.items()
+            ]
+            parts.append(f"Across problems, the lead in {view} goes to {'; to '.join(leads)}.")
+    return sentences(*parts)
+
+
+def _how_sure(overview: Overview) -> str:
+    tally = overview.tally
+    if tally.pairs == tally.unjudged:
+        return "The runs allow no verdict on single problems; each problem's page says why."
+    return sentences(
+        f"The tests decide {tally.arrows:,} of {counted(tally.pairs, 'comparison')}",
+        "on single problems.",
+        bool(tally.resampled)
+        and f"{tally.stable:,} of these arrows stand in at least {STABLE:.0%} "
+        "of resamples of the runs.",
+        bool(tally.unjudged) and f"{counted(tally.unjudged, 'comparison')} could not be judged.",
+    )
+
+
+def _reversals(overview: Overview) -> str:
+    count = sum(len(glance.reversals) for glance in overview.glances.values())
+    return bool(count) * (
+        f"Of {counted(overview.tally.decided_twice, 'pair')} decided in both views, {count} "
+        f"{'turns' if count == 1 else 'turn'} round: "
+        "one algorithm starts faster, and the other ends better."
+    )

@@ -1,0 +1,41 @@
+"""Write files into a part of the report, and keep the list of its figures."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from statcmp.drawing.diagram import Diagram
+from statcmp.drawing.figure import Figure
+from statcmp.report.text_files import FIGURE_COLUMNS, Plain, to_csv
+from statcmp.report.verdicts import Verdicts
+
+
+class Folder:
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.figures: list[list[Any]] = []
+        self._made: set[str] = set()
+
+    def write(self, path: str, content: str | bytes) -> None:
+        parent = path.rpartition("/")[0]
+        if parent not in self._made:
+            (self.root / parent).mkdir(parents=True, exist_ok=True)
+            self._made.add(parent)
+        (self.root / path).write_bytes(content.encode() if isinstance(content, str) else content)
+
+    def add_figure(
+        self, stem: str, figure: Figure, formats: Iterable[str], **about: str | float | None
+    ) -> list[str]:
+        """Write a figure in these formats, a diagram as DOT too. Return the formats written."""
+        formats = [*formats, *["dot"] * isinstance(figure.content, Diagram)]
+        for format in formats:
+            self.write(path := f"{stem}.{format}", figure.render(format))
+            self.figures.append([path, *map(about.get, FIGURE_COLUMNS[1:])])
+        return formats
+
+
+def signs_csv(verdicts: Verdicts) -> str:
+    """Write the table of +, - and 0 as `statcmp hasse` reads it."""
+    signs = verdicts.signs(unjudged="0")
+    rows = ([name, *map(Plain, row)] for name, row in zip(verdicts.names, signs, strict=True))
+    return to_csv([["better", *verdicts.names], *rows])

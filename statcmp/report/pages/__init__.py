@@ -1,0 +1,1 @@
+"""The report's pages. They open from disk, with no network."""

@@ -1,0 +1,1 @@
+"""`report/paper/`: figures, tables, captions and a method paragraph to put into a manuscript."""

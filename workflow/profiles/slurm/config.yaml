@@ -1,0 +1,11 @@
+# Needs the extra:  pip install ".[slurm]"
+executor: slurm
+jobs: 24
+local-cores: 1
+latency-wait: 60  # shared file systems are slow to show new files
+retries: 1        # with twice the memory and time
+
+# Most clusters want these:
+# default-resources:
+#   slurm_account: my-project
+#   slurm_partition: short
