@@ -51,6 +51,7 @@ class Header:
     time_budget: float | None = None
     time_unit: str = "ms"
     directionless: bool = False  # the logger knew the direction, and did not write it
+    made_up_seeds: bool = False  # they only pair the runs in one row of a table
     unlisted: bool = False  # from a data file that no index lists
     shares: bool = False  # costs are shares of a budget that the logs do not state
     separate_budgets: bool = False

@@ -76,6 +76,13 @@ class File:
         return content.removeprefix(b"\xef\xbb\xbf")
 
 
+def decode(content: bytes) -> str:
+    from charset_normalizer import from_bytes  # loggers write ASCII, and never need it
+
+    encodings = ["ascii", "utf_8", "utf_16", "cp1252"]
+    return str(from_bytes(content, cp_isolation=encodings, threshold=1).best() or "")
+
+
 class Unpacker:
     """Opens one file's archives, nested ones too, within the limits."""
 

@@ -77,6 +77,12 @@ def test_bbob_is_one_suite_in_both_loggers_and_pbo_another(tmp_path):
     assert read(tmp_path).study.runs == {"bbob f1 2-D": {"DE": 1, "RS": 3}, "pbo f1 2-D": {"RS": 1}}
 
 
+def test_namesakes_from_two_loggers_stay_apart(tmp_path):
+    log(tmp_path, spheres())
+    write_coco(tmp_path / "RS", [[(1, 2.0)]])
+    assert read(tmp_path).study.runs == {"bbob f1 2-D": {"RS (RS)": 1, "RS (logs)": 3}}
+
+
 @pytest.mark.parametrize(
     ("instances", "runs"), [((4, 5), {"RS": 5}), ((1, 2), {"RS (a)": 3, "RS (b)": 2})]
 )

@@ -103,7 +103,7 @@ def test_cec_names_are_parsed_from_the_right(tmp_path, name, key):
 def test_a_budget_turns_checkpoints_into_counts(tmp_path):
     transposed = zip(*map(str.split, cec_matrix().splitlines()), strict=True)
     write(tmp_path / "A_1_10.txt", "\n".join(map("\t".join, transposed)))
-    write(tmp_path / "A_1_5.txt", cec_matrix(16, 30))
+    write(tmp_path / "A_1_5.txt", cec_matrix(16, 30).replace(".", ",").encode("utf-16"))
     found = traces(read(tmp_path, budget="10000*dimension"))
     counts = [1000, 2000, 3000, 5000, *range(10_000, 100_001, 10_000)]
     assert found["cec2014 f1 10-D", "A"][0] == list(zip(counts, range(14, 0, -1), strict=True))

@@ -113,6 +113,8 @@ def test_limits(tmp_path, monkeypatch):
     assert "1024 MiB" in refusal(write(tmp_path / "a.tgz", gzip.compress(header.tobuf())))
     many = "".join(f"A{i},f,1,1\n" for i in range(501))
     assert "the limit is 500" in refusal(write(tmp_path / "t.csv", FINALS + many))
+    many = "".join(f"A{i},f,1,1\n" for i in range(5001))
+    assert "5,000 algorithms" in refusal(write(tmp_path / "t.csv", FINALS + many))
     monkeypatch.setattr(files, "MAX_UNPACKED", 1000)
     assert "unpacks to more" in refusal(write(tmp_path / "a.gz", gzip.compress(b"1" * 1001)))
     assert "unpacks to more" in refusal(write(tmp_path / "a.zip", zipped({"a": "1" * 1001})))

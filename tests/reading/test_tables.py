@@ -144,6 +144,17 @@ def test_a_wide_table_keeps_its_rows_paired_and_its_letters_as_names(tmp_path):
     assert len(found) == 6
 
 
+def test_rows_of_two_wide_tables_are_neither_paired_nor_pooled(tmp_path):
+    write(tmp_path / "a.csv", "problem,A,Base\nf,1,5\nf,2,6\n")
+    write(tmp_path / "b.csv", "problem,B,Base\nf,3,6\nf,4,5\n")
+    seeds = {}
+    for _, algorithm, _, seed, *_ in each_run(read(tmp_path)):
+        seeds.setdefault(algorithm, set()).add(seed)
+    assert seeds["A"] == seeds["Base"] and seeds["A"].isdisjoint(seeds["B"])
+    write(tmp_path / "b.csv", "problem,B,Base\nf,3,7\nf,4,8\n")
+    assert read(tmp_path).study.algorithms == ("A", "B", "Base (a.csv)", "Base (b.csv)")
+
+
 def test_in_a_wide_table_a_gap_is_no_run_and_nan_a_failed_one(tmp_path):
     catalog = read(write(tmp_path / "t.csv", "problem,A,B\nf,1,\ng,nan,2\n"))
     assert finals(catalog) == {("f", "A"): [1], ("g", "A"): [INF], ("g", "B"): [2]}

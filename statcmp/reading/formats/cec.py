@@ -9,21 +9,21 @@ import pyarrow as pa
 from statcmp.errors import StatcmpError
 from statcmp.reading.batch import Batch, Context, Header
 from statcmp.reading.blocks import to_floats
-from statcmp.reading.files import File
+from statcmp.reading.files import File, decode
 from statcmp.study import Floats
 
 NAME = "CEC"
 _NAME = re.compile(
     r"(?:(.+)_f?|(.*\D))([0-9]{1,2})_d?([1-9][0-9]{0,3})d?\.(?:txt|dat|csv)", re.I | re.A
 )
-_MATRIX = re.compile(rb"(?i)(?:[-+.,;\de\s]|nan|inf)+(?:na?|in?)?")
+_MATRIX = re.compile(r"(?i)(?:[-+.,;\de\s]|nan|inf)+(?:na?|in?)?")
 _EDITIONS = {14: ("2014", "2017"), 16: ("2020", "2021"), 17: ("2022",)}  # by number of rows
 _SHARES_2014 = (0.01, 0.02, 0.03, 0.05, *(tenths / 10 for tenths in range(1, 11)))
 _SOLVED = 1e-8
 
 
 def recognise(file: File) -> bool:
-    return bool(_NAME.fullmatch(file.base) and _MATRIX.fullmatch(file.head))
+    return bool(_NAME.fullmatch(file.base) and _MATRIX.fullmatch(decode(file.head)))
 
 
 def read(files: list[File], context: Context) -> Iterator[Batch]:
@@ -48,13 +48,12 @@ def read(files: list[File], context: Context) -> Iterator[Batch]:
         shares = _SHARES_2014 if len(errors) == 14 else int(dimension) ** (np.arange(16) / 5 - 3)
         size = errors.shape[1]
         run = np.repeat(np.arange(size), len(errors))
-        seeds = [str(number + 1) for number in range(size)]
-        yield Batch(header, [""] * size, seeds, run, errors.T.ravel(), np.tile(shares, size))
+        yield Batch(header, [""] * size, [""] * size, run, errors.T.ravel(), np.tile(shares, size))
 
 
 def _matrix(file: File) -> Floats:
     """Return the numbers with a row for each checkpoint."""
-    content = file.read()
+    content = decode(file.read()).encode()
     if b"." not in content and re.search(rb"\d,\d+[eE ;\t]", content):
         content = content.replace(b",", b".")
     lines = content.translate(bytes.maketrans(b",;", b"  ")).splitlines()

@@ -1,5 +1,6 @@
 """A table with several columns of values: one for each algorithm, or else each run or function."""
 
+import zlib
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -49,10 +50,12 @@ def read(sheet: Sheet, context: Context) -> Iterator[Batch]:
         raise no_runs(sheet, "empty cells")
     which, rows = np.nonzero(present)
     added = {role: pa.array(titles).take(which)}
-    if role == "algorithm" and "run" not in roles.columns and "evaluations" not in roles:
+    if made_up := role == "algorithm" and not roles.columns.keys() & {"run", "evaluations"}:
         added["run"] = _row_labels(roles, values[np.argsort(titles)]).take(rows)
     long = _lengthened(roles, columns, rows, added)
-    yield from read_rows(long, role_labels(long, "algorithm"), values[present], context)
+    for batch in read_rows(long, role_labels(long, "algorithm"), values[present], context):
+        header = replace(batch.header, made_up_seeds=made_up and "run" not in roles.fixed)
+        yield replace(batch, header=header)
 
 
 def _name_rows(roles: Roles, across: str) -> None:
@@ -69,12 +72,17 @@ def _name_rows(roles: Roles, across: str) -> None:
 
 
 def _row_labels(roles: Roles, values: Floats) -> pa.Array:
-    """Number each problem's rows by their contents: they stay paired, and their order is moot."""
+    """Label each problem's rows by their contents, so that their order is moot.
+
+    The labels pair the runs in one row. A checksum keeps them from pairing with another table's.
+    """
     problem = Problems(roles).codes
     order = np.lexsort((*values, problem))
     numbers = np.empty(len(order), np.int64)
     numbers[order] = np.arange(len(order)) - np.searchsorted(problem[order], problem[order]) + 1
-    return pa.array(numbers).cast(pa.string())
+    checksum = zlib.crc32(np.sort(values[~np.isnan(values)]).tobytes())
+    labels = [f"{checksum:08x}-{number}" for number in range(numbers.max() + 1)]
+    return pa.array(labels).take(numbers)
 
 
 def _lengthened(roles: Roles, results: list[int], rows: Ints, added: dict[str, pa.Array]) -> Roles:

@@ -90,7 +90,8 @@ def _clash(parts: list[Part]) -> bool:
     """Tell whether two experiments claim the same runs, or differ and share a problem."""
     listed_parts = [part for part in parts if not part.header.unlisted]
     for own in group(listed_parts, lambda part: part.header.problem).values():
-        if len({part.header.variant for part in own} - {""}) > 1:
+        variants = {part.header.variant for part in own} - {""}
+        if len(variants) > 1 or len({bool(part.header.home) for part in own}) > 1:
             return True
         if len(experiments := _experiments(own)) > 1:
             claims = [claim for experiment in experiments for claim in _claims(experiment)]
@@ -100,10 +101,14 @@ def _clash(parts: list[Part]) -> bool:
 
 
 def _claims(parts: list[Part]) -> set[Hashable]:
-    instances, seeds = gather(parts, "instance"), gather(parts, "seed")
+    instances, seeds = gather(parts, "instance"), np.concatenate(list(map(_seeds, parts)))
     if parts[0].header.home:  # COCO's batches may repeat some instances
         return {tuple(sorted(instances))}
     return set(zip(instances, seeds, strict=True))
+
+
+def _seeds(part: Part) -> np.ndarray:
+    return np.full(len(part), "") if part.header.made_up_seeds else part["seed"]
 
 
 def _without_repeats(parts: list[Part], audit: list[Finding]) -> list[Part]:
@@ -132,8 +137,8 @@ def _traced(part: Part) -> bool:
 
 def _run_keys(part: Part, column: str) -> Iterable[Hashable]:
     results = map(repr, part[column].tolist())  # NaN must equal NaN
-    runs = zip(part["instance"], part["seed"], results, strict=True)
-    keys = runs if all(part["seed"]) else [tuple(sorted(runs))]
+    runs = zip(part["instance"], _seeds(part), results, strict=True)
+    keys = runs if all(_seeds(part)) else [tuple(sorted(runs))]
     return [(part.header.problem, key) for key in keys]
 
 

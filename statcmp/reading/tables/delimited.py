@@ -8,26 +8,23 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
-from charset_normalizer import from_bytes
 from pyarrow import csv as arrow_csv
 
 from statcmp.errors import StatcmpError
 from statcmp.reading.batch import Context
-from statcmp.reading.files import File
+from statcmp.reading.files import File, decode
 from statcmp.reading.tables.sheet import Sheet, make_grid
 from statcmp.study import Ints
 
 MAX_COLUMNS = 5000
 _MAX_SURPLUS = 100  # cells that one row may have more than most
 _DELIMITERS = ("\t", ";", ",", "|", " ")
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "cp1252"]
 _SAMPLE = 60  # lines
 
 
 def load_delimited(file: File, context: Context | None) -> list[Sheet]:
     """Return a text's cells, if it is a table. Without a context, any row may be short."""
-    text = str(from_bytes(file.read(), cp_isolation=_ENCODINGS, threshold=1).best() or "")
-    text = text.replace("\0", "").rstrip("\x1a")
+    text = decode(file.read()).replace("\0", "").rstrip("\x1a")
     sample = [line for line in re.split("\r\n?|\n", text[: 1 << 17]) if line.strip()][:_SAMPLE]
     sample = [line for line in sample if not line.startswith("#")] or sample
     if not sample:

@@ -12,12 +12,20 @@ from statcmp.reading.tables.numbers import read_flags, read_numbers, try_numbers
 from statcmp.reading.tables.roles import Roles, score_hint
 from statcmp.study import Floats, Ints
 
+MAX_NAMES = 5000
+MAX_BATCHES = 200_000
+
 
 def read_rows(roles: Roles, algorithms: Labels, value: Floats, context: Context) -> Iterator[Batch]:
     sheet, problems = roles.sheet, Problems(roles)
     metrics, instances, seeds = (role_labels(roles, role) for role in ("metric", "instance", "run"))
     batch = combine(algorithms.codes, problems.codes, metrics.codes)
     run = combine(batch, instances.codes, seeds.codes)
+    if len(algorithms.names) > MAX_NAMES or batch.max() >= MAX_BATCHES:
+        raise sheet.error(
+            f"a table may hold {MAX_NAMES:,} algorithms, and {MAX_BATCHES:,} pairs of an algorithm "
+            "and a problem. Check `columns`, or split the table."
+        )
     check_factors(roles, batch, run)
     costs = _costs(roles, run)
     run, keep = check_runs(roles, run, costs, value, context)
