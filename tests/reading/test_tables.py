@@ -75,6 +75,9 @@ SAVED = {
     "empty rows": text().replace("\n", "\n,,,,\n\n"),
     "margins": text([["", *row, ""] for row in ROWS], ["", *HEADER, ""]),
     "index": pd.DataFrame(ROWS, columns=HEADER).to_csv(),
+    "index in the middle": text(
+        [[*r[:2], i, *r[2:]] for i, r in enumerate(ROWS)], [*HEADER[:2], "", *HEADER[2:]]
+    ),
     "shuffled": text(random.Random(1).sample(ROWS, len(ROWS))),
     "two files in one": text(ROWS[:7]) + text(ROWS[7:]),
     "no final newline": text().rstrip(),

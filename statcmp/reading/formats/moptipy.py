@@ -37,7 +37,9 @@ def _sections(file: File, context: Context) -> tuple[Text, dict[str, str]]:
     content, progress = file.read(), b""
     if content.startswith(b"BEGIN_PROGRESS"):
         progress, _, content = content.partition(b"\n")[2].partition(b"END_PROGRESS")
-    keys = {key.decode(): value.decode(errors="replace") for key, value in _KEY.findall(content)}
+    keys = {
+        key.decode(): value.strip().decode(errors="replace") for key, value in _KEY.findall(content)
+    }
     if "bestFs" in keys or progress.startswith(b"fes;timeMS;f;"):
         raise several_objectives(file.name)
     if error := re.search(rb"\nBEGIN_(ERROR_\w+)", content):

@@ -9,15 +9,17 @@ from statcmp.reading.tables.labels import Problems, column_labels, combine, grou
 from statcmp.reading.tables.numbers import read_numbers
 from statcmp.reading.tables.roles import Roles
 from statcmp.reading.tables.sheet import Sheet
+from statcmp.reading.tables.trim import results_only
 
 NAME = "moptipy results"
 
 
 def recognise(sheet: Sheet, context: Context) -> bool:
-    return sheet.has("algorithm", "instance", "randSeed", "bestF") and len(sheet) > 0
+    return sheet.has("algorithm", "instance", "randSeed", "bestF")
 
 
 def read(sheet: Sheet, context: Context) -> Iterator[Batch]:
+    sheet = results_only(sheet, context, long=True)
     columns = {"algorithm": [sheet.index("algorithm")], "problem": [sheet.index("instance")]}
     roles = Roles(sheet, columns, {}, set())
     algorithms, problems = role_labels(roles, "algorithm"), Problems(roles)

@@ -18,6 +18,7 @@ from statcmp.reading.tables.labels import (
 from statcmp.reading.tables.numbers import read_numbers
 from statcmp.reading.tables.roles import Roles, is_titled
 from statcmp.reading.tables.sheet import Sheet
+from statcmp.reading.tables.trim import results_only
 
 NAME = "Nevergrad"
 _OF_THE_RUN = re.compile(
@@ -27,10 +28,11 @@ _NAMES = ("name", "function_name", "function_class")
 
 
 def recognise(sheet: Sheet, context: Context) -> bool:
-    return sheet.has("optimizer_name", "budget", "loss", "elapsed_budget") and len(sheet) > 0
+    return sheet.has("optimizer_name", "budget", "loss", "elapsed_budget")
 
 
 def read(sheet: Sheet, context: Context) -> Iterator[Batch]:
+    sheet = results_only(sheet, context, long=True)
     roles = Roles(sheet, {"algorithm": [sheet.index("optimizer_name")]}, {}, set())
     algorithms = role_labels(roles, "algorithm")
     loss = read_numbers(sheet, sheet.index("loss"))

@@ -37,8 +37,9 @@ def _header_row(top: list[tuple[str, ...]], usual: int) -> int:
     """Return the first row that is as full as the data, bar the title of an index column."""
     full = [i for i, row in enumerate(top) if _filled(row) + (not row[0]) >= usual]
     first = next((i for i in full if not _is_comment(top[i])), full[0])
-    commented_out = first - 1 in full and any(map(is_numeral, top[first]))  # as NumPy saves it
-    return first - 1 if commented_out else first
+    # If that is data, the header may be a comment, as NumPy saves it, or may lack a title.
+    is_data = first > 0 and any(map(is_numeral, top[first]))
+    return first - 1 if is_data and _filled(top[first - 1]) >= max(usual - 1, 2) else first
 
 
 def _filled(row: tuple[str, ...]) -> int:
