@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ import numpy as np
 from statcmp.study import Ints
 
 
+@lru_cache(1 << 14)  # problems share their runs' labels
 def natural(name: str) -> tuple[list[Any], str]:
     """Return a key that sorts f2 before f10."""
     if name.isdecimal() and len(name) <= 30:  # seeds come by the million

@@ -49,6 +49,10 @@ def constant(sheet: Sheet, name: str) -> Labels:
 
 def encode(numbers: np.ndarray) -> Ints:
     """Number the distinct numbers from 0."""
+    if numbers.dtype == np.int64 and 0 <= numbers.min() <= numbers.max() < 4 * len(numbers):
+        present = np.zeros(numbers.max() + 1, bool)  # far smaller and quicker than a hash table
+        present[numbers] = True
+        return (np.cumsum(present) - 1)[numbers]
     return pa.array(numbers).dictionary_encode().indices.to_numpy().astype(np.int64)
 
 
