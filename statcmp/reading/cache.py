@@ -14,7 +14,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from statcmp.reading.batch import Context, Header
-from statcmp.reading.packing import POINT_COLUMNS, Columns, Parsed
+from statcmp.reading.packing import Columns, Parsed
 from statcmp.reading.sources import Source, fingerprint
 from statcmp.study import Finding, Ints
 
@@ -81,4 +81,4 @@ def _read_points(path: Path, rows: Ints) -> Columns:
     with pq.ParquetFile(path) as file:
         table = file.read_row_groups(np.flatnonzero(wanted).tolist(), use_threads=False)
     at = (np.cumsum(wanted) - 1)[group] * _ROW_GROUP + within
-    return {name: table[name].to_numpy()[at] for name in POINT_COLUMNS}
+    return {name: table[name].to_numpy()[at] for name in table.column_names}

@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from statcmp.reading.packing import POINT_COLUMNS, Columns, pairs, spans
+from statcmp.reading.packing import COSTS, Columns, pairs, spans
+from statcmp.reading.resolve.part import gather
 from statcmp.reading.resolve.runs import Roster
 from statcmp.study import Problem, Runs, Study
 
@@ -29,7 +30,7 @@ class Catalog:
                 seed=roster["seed"],
                 copy=roster.copy.copy(),
                 starts=np.searchsorted(points["run"], np.arange(len(roster.order) + 1)),
-                cost=points[problem.cost or "evaluations"],
+                cost=points[problem.cost] if problem.cost else np.full(len(roster.order), np.nan),
                 value=points["value"],
             )
 
@@ -38,19 +39,9 @@ class Catalog:
 
         Saved as CSV or Parquet, the table reads back to the same runs.
         """
-        import pandas as pd
+        from statcmp.reading.export import trace_table  # pandas is slow to import
 
-        frames = [pd.DataFrame(_rows(*trace)) for trace in self._traces(self.study.problems)]
-        table = pd.concat(frames, ignore_index=True)
-        table["dimension"] = table["dimension"].astype("Int64")
-        counts = table["evaluations"].dropna()
-        if (counts == counts.round()).all():
-            table["evaluations"] = table["evaluations"].astype("Int64")
-        optional = ["time", "optimum", "budget", "time_budget"]
-        unused = [name for name in optional if table[name].isna().all()]
-        if not table["separate_budgets"].any():
-            unused.append("separate_budgets")
-        return table.drop(columns=unused)
+        return trace_table(self._traces(self.study.problems))
 
     def _traces(self, problems: Sequence[Problem]) -> Iterator[tuple[Problem, Roster, Columns]]:
         rosters = [self.rosters[problem.label] for problem in problems]
@@ -69,7 +60,8 @@ class Catalog:
             own = [
                 _counted(loaded[p], problem) if p.header.shares else loaded[p] for p in roster.parts
             ]
-            points = {name: np.concatenate([each[name] for each in own]) for name in POINT_COLUMNS}
+            costs = [c for c in COSTS if problem.cost and not np.isnan(roster[c]).any()]
+            points = {n: np.concatenate([each[n] for each in own]) for n in [*costs, "value"]}
             yield problem, roster, _best_so_far(problem, roster, points)
 
 
@@ -81,43 +73,18 @@ def _counted(points: Columns, problem: Problem) -> Columns:
 
 def _best_so_far(problem: Problem, roster: Roster, points: Columns) -> Columns:
     """Return the points by run and cost, one for each cost, with the best value until then."""
-    sizes = roster["size"]
-    run = np.repeat(np.argsort(roster.order), sizes[np.argsort(roster.order)])
-    cost = points[problem.cost] if problem.cost else np.zeros(len(run))
-    order = np.argsort(pairs(run, cost), kind="stable")
-    run, cost = run[order], cost[order]
+    sizes = gather(roster.parts, "size")
+    order = spans((np.cumsum(sizes) - sizes)[roster.order], sizes[roster.order])
+    run = np.repeat(np.arange(len(sizes)), sizes[roster.order])
+    if problem.cost == "time":  # they come by evaluations, and parallel ones end in any order
+        order = order[np.argsort(pairs(run, points["time"][order]), kind="stable")]
+    points = {name: column[order] for name, column in points.items()} | {"run": run}
     sign = 1 if problem.maximize else -1
-    merit = sign * points["value"][order]
+    merit = sign * points["value"]
     merit[~np.isfinite(merit)] = -np.inf
-    best = sign * np.maximum.accumulate(pairs(run, merit)).imag
-    last = np.append((np.diff(run) != 0) | (np.diff(cost) != 0), True)
-    costs = {
-        name: points[name][order[last]] if problem.cost else np.full(len(sizes), np.nan)
-        for name in ("evaluations", "time")
-    }
-    return {"run": run[last], "value": best[last] + 0.0} | costs
-
-
-def _rows(problem: Problem, roster: Roster, points: Columns) -> dict[str, Any]:
-    run = points["run"]
-    algorithm, instance, labels = roster.algorithm, roster["instance"], roster["seed"]
-    if not all(labels) or len(set(zip(algorithm, instance, labels, strict=True))) < len(labels):
-        numbers = np.arange(len(labels)) - np.searchsorted(algorithm, algorithm) + 1
-        labels = numbers.astype(str).astype(object)
-    budget = np.nan if problem.budget is None else problem.budget
-    return {
-        "algorithm": algorithm[run],
-        "problem": problem.label,
-        "function": problem.function,
-        "dimension": np.nan if problem.dimension is None else problem.dimension,
-        "instance": instance[run],
-        "run": labels[run],
-        "evaluations": points["evaluations"],
-        "value": points["value"],
-        "time": points["time"],
-        "optimum": np.nan if problem.optimum is None else problem.optimum,
-        "maximize": problem.maximize,
-        "budget": budget if problem.cost == "evaluations" else np.nan,
-        "time_budget": budget if problem.cost == "time" else np.nan,
-        "separate_budgets": problem.separate_budgets,
-    }
+    points["value"] = sign * np.maximum.accumulate(pairs(run, merit)).imag + 0.0
+    last = np.ones(len(run), bool)
+    last[:-1] = run[1:] != run[:-1]
+    if problem.cost:
+        last[:-1] |= points[problem.cost][1:] != points[problem.cost][:-1]
+    return points if last.all() else {name: column[last] for name, column in points.items()}

@@ -5,6 +5,7 @@ import gzip
 import hashlib
 import io
 import lzma
+import os
 import re
 import tarfile
 import zipfile
@@ -12,7 +13,6 @@ import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
-from pathlib import Path
 from typing import IO, Any
 
 from statcmp.errors import StatcmpError
@@ -23,11 +23,12 @@ MAX_MEMBERS = 200_000
 MAX_NESTING = 4
 _HEAD = 4096
 _CHUNK = 1 << 22
-_DECOMPRESSORS: dict[bytes, Callable[..., Any]] = {
-    rb"\x1f\x8b": gzip.open,
-    rb"BZh\d1AY": bz2.open,
-    rb"\xfd7zXZ": lzma.open,
+_DECOMPRESSORS: dict[re.Pattern[bytes], Callable[..., Any]] = {
+    re.compile(rb"\x1f\x8b"): gzip.open,
+    re.compile(rb"BZh\d1AY"): bz2.open,
+    re.compile(rb"\xfd7zXZ"): lzma.open,
 }
+_TAR = re.compile(rb"(?s).{99}\0[ 0-7]{6}.{42}[ 0-7]{6}|.{257}ustar[\0 ]")
 _DAMAGE = (
     *(tarfile.TarError, zipfile.BadZipFile, zlib.error, lzma.LZMAError),
     *(EOFError, OSError, RuntimeError, ValueError, OverflowError),
@@ -44,7 +45,7 @@ class File:
 
     @classmethod
     def of(cls, entry: Entry) -> "File":
-        return cls(entry.name, Path(entry.path).as_posix())
+        return cls(entry.name, entry.path.replace(os.sep, "/"))
 
     @property
     def folder(self) -> str:
@@ -64,7 +65,7 @@ class File:
         if self.content is not None:
             return io.BytesIO(self.content)
         try:
-            return open(self.path, "rb")  # noqa: PTH123
+            return open(self.path, "rb", buffering=0)  # noqa: PTH123
         except OSError as error:
             raise StatcmpError(f"{self.name}: {error.strerror}. Check the path.") from None
 
@@ -91,18 +92,18 @@ class Unpacker:
 
     def files(self, file: File, depth: int = 0) -> list[File]:
         """Return the file itself or, for an archive, the files in it."""
-        opener = next((o for m, o in _DECOMPRESSORS.items() if re.match(m, file.head)), None)
+        opener = next((o for magic, o in _DECOMPRESSORS.items() if magic.match(file.head)), None)
         is_zip = file.head.startswith(b"PK\x03\x04") and not is_workbook(file)
-        if not (opener or is_zip or _is_tar(file.head)):
+        if not (opener or is_zip or _TAR.match(file.head)):
             return [file]
         if depth == MAX_NESTING:
             raise StatcmpError(
                 f"{file.name}: archives are nested more than {MAX_NESTING} deep. Unpack them first."
             )
         try:
-            with file.open() as stream:
+            with io.BufferedReader(file.open(), 1 << 16) as stream:  # type: ignore[type-var]
                 if file.content is None:
-                    file.sha256 = hashlib.file_digest(stream, "sha256").hexdigest()  # type: ignore[call-overload]
+                    file.sha256 = hashlib.file_digest(stream, "sha256").hexdigest()
                     stream.seek(0)
                 members = list(
                     self._unzip(file, stream)
@@ -131,7 +132,7 @@ class Unpacker:
                     yield _member(file, info.filename, member.read(info.file_size + 1))
 
     def _untar(self, file: File, stream: IO[bytes]) -> Iterator[File]:
-        is_tar = _is_tar(stream.read(512))
+        is_tar = _TAR.match(stream.read(512))
         stream.seek(0)
         if not is_tar:
             content = io.BytesIO()
@@ -171,10 +172,6 @@ def is_workbook(file: File) -> bool:
         parts = rb"\[Content_Types\]\.xml|_rels/\.rels|docProps/|xl/|mimetypeapplication/vnd\.oasis"
         return bool(re.match(parts, file.head[30:]))
     return file.head.startswith(b"\xd0\xcf\x11\xe0")
-
-
-def _is_tar(head: bytes) -> bool:
-    return bool(re.match(rb"(?s).{99}\0[ 0-7]{6}.{42}[ 0-7]{6}|.{257}ustar[\0 ]", head))
 
 
 def _inner_path(name: str) -> str:

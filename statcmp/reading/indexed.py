@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -27,14 +28,14 @@ class Listing:
     bests: list[tuple[float, float]] = field(default_factory=list)  # count and value, if exact
     line: int | None = None
 
-    @property
+    @cached_property
     def stem(self) -> str:
         path = posixpath.join(posixpath.dirname(self.header.file), self.path.replace("\\", "/"))
         return stem(posixpath.normpath(path))
 
 
 def stem(name: str) -> str:
-    return posixpath.splitext(name)[0]
+    return name.rpartition(".")[0]
 
 
 def read_info(
@@ -162,6 +163,8 @@ def _same_runs(main: Blocks, other: Blocks) -> bool:
         at = part.columns[0] == 1 if main.count == other.count else slice(None)
         keys.append(part.columns[0][at] * (main.count + other.count) + part.block[at])
         values.append(part.columns[-1][at])
+    if np.array_equal(keys[0], keys[1]) and np.array_equal(values[0], values[1]):
+        return True
     _, mine, theirs = np.intersect1d(keys[0], keys[1], return_indices=True)
     with np.errstate(all="ignore"):
         return not (abs(values[0][mine] - values[1][theirs]) > 1e-4 * abs(values[0][mine])).any()

@@ -10,7 +10,7 @@ from statcmp.reading.text import natural
 from statcmp.study import Finding, Floats, Ints
 
 Columns = dict[str, np.ndarray]
-POINT_COLUMNS = ("evaluations", "time", "value")
+COSTS = ("evaluations", "time")
 
 
 @dataclass(frozen=True)
@@ -54,9 +54,11 @@ def pack(batches: Sequence[Batch]) -> tuple[Columns, Columns]:
         return {}, {}
     firsts = np.cumsum([0, *(len(batch.seed) for batch in batches)])
     run = np.concatenate([batch.run + first for batch, first in zip(batches, firsts, strict=False)])
-    points = {name: _gather(batches, name) for name in POINT_COLUMNS}
-    cost = np.where(np.isnan(points["evaluations"]), points["time"], points["evaluations"])
-    cost[np.isnan(cost)] = 0
+    logged = [name for name in COSTS if any(getattr(batch, name) is not None for batch in batches)]
+    points = {name: _gather(batches, name) for name in [*logged, "value"]}
+    cost = np.zeros(len(run))  # the first of its costs that a point has
+    for name in reversed(logged):
+        np.copyto(cost, points[name], where=~np.isnan(points[name]))
     order = np.argsort(pairs(run, cost), kind="stable")
     run, cost, value = run[order], cost[order], points["value"][order]
     # A point that says nothing new: a row in two files, or a run's length at its last row.
@@ -88,8 +90,8 @@ def _summarise(points: Columns, cost: Floats, sizes: Ints) -> Columns:
     return {
         "start": starts,
         "size": sizes,
-        "evaluations": np.maximum.reduceat(points["evaluations"], starts),  # NaN if any is
-        "time": np.maximum.reduceat(points["time"], starts),
+        **dict.fromkeys(COSTS, np.full(len(sizes), np.nan)),  # a run's length, if each point has it
+        **{name: np.maximum.reduceat(points[name], starts) for name in COSTS if name in points},
         "low": np.fmin.reduceat(finite, starts),
         "high": np.fmax.reduceat(finite, starts),
         "minus_inf": np.logical_or.reduceat(value == -np.inf, starts),
@@ -102,6 +104,8 @@ def _summarise(points: Columns, cost: Floats, sizes: Ints) -> Columns:
 
 def _mix(bits: np.ndarray) -> np.ndarray:
     """Scramble 64-bit words, with the finaliser of SplitMix64."""
-    bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9
-    bits = (bits ^ (bits >> 27)) * 0x94D049BB133111EB
-    return bits ^ (bits >> 31)
+    bits = bits ^ (bits >> 30)
+    for factor, shift in (0xBF58476D1CE4E5B9, 27), (0x94D049BB133111EB, 31):
+        bits *= factor
+        bits ^= bits >> shift
+    return bits

@@ -1,0 +1,74 @@
+"""Runs as one trace table."""
+
+from collections.abc import Iterable
+
+import numpy as np
+import pandas as pd
+
+from statcmp.reading.packing import Columns
+from statcmp.reading.resolve.runs import Roster
+from statcmp.study import Problem
+
+_OPTIONAL = ("optimum", "budget", "time_budget", "separate_budgets")
+
+
+def trace_table(traces: Iterable[tuple[Problem, Roster, Columns]]) -> pd.DataFrame:
+    problems, rosters, points = zip(*traces, strict=True)
+    sizes = [np.bincount(own["run"]) for own in points]
+    by_problem = np.repeat(np.arange(len(problems)), [len(own["run"]) for own in points])
+    by_run = np.repeat(np.arange(sum(map(len, sizes))), np.concatenate(sizes))
+
+    def of_points(name: str) -> np.ndarray:
+        return np.concatenate([own.get(name, _nothing(len(own["run"]))) for own in points])
+
+    def of_runs(labels: Iterable[np.ndarray]) -> pd.Series:
+        return pd.Series(pd.Series(np.concatenate(list(labels))).array.take(by_run), copy=False)
+
+    facts = pd.DataFrame(map(_facts, problems)).astype({"dimension": "Int64"})
+    facts = facts.drop(columns=[name for name in _OPTIONAL if facts[name].isna().all()])
+    facts = {name: facts[name].array.take(by_problem) for name in facts}
+    counts = of_points("evaluations")
+    whole = np.nan_to_num(counts).astype(np.int64)
+    if not (counts > whole).any():
+        counts = pd.arrays.IntegerArray(whole, np.isnan(counts))
+    columns = {
+        "algorithm": of_runs(roster.algorithm for roster in rosters),
+        **{name: facts.pop(name) for name in ("problem", "function", "dimension")},
+        "instance": of_runs(roster["instance"] for roster in rosters),
+        "run": of_runs(map(_run_labels, rosters)),
+        "evaluations": counts,
+        "value": of_points("value"),
+    }
+    if any("time" in own for own in points):
+        columns["time"] = of_points("time")
+    return pd.DataFrame(columns | facts, copy=False)
+
+
+def _nothing(size: int) -> np.ndarray:
+    return np.broadcast_to(np.nan, size)
+
+
+def _facts(problem: Problem) -> dict[str, object]:
+    budget = np.nan if problem.budget is None else problem.budget
+    return {
+        "problem": problem.label,
+        "function": problem.function,
+        "dimension": problem.dimension,
+        "optimum": np.nan if problem.optimum is None else problem.optimum,
+        "maximize": problem.maximize,
+        "budget": budget if problem.cost == "evaluations" else np.nan,
+        "time_budget": budget if problem.cost == "time" else np.nan,
+        "separate_budgets": problem.separate_budgets or None,
+    }
+
+
+def _run_labels(roster: Roster) -> np.ndarray:
+    """Return the seeds if they tell the runs apart, and else number each algorithm's runs."""
+    algorithm, seeds = roster.algorithm, roster["seed"]
+    if all(seeds) and len(set(zip(algorithm, roster["instance"], seeds, strict=True))) == len(
+        seeds
+    ):
+        return seeds
+    firsts = np.flatnonzero(np.append(True, algorithm[1:] != algorithm[:-1]))
+    numbers = np.arange(len(seeds)) - np.repeat(firsts, np.diff(firsts, append=len(seeds))) + 1
+    return numbers.astype(str).astype(object)
