@@ -12,7 +12,8 @@ import numpy as np
 
 Evaluate = Callable[[np.ndarray], np.ndarray]
 Search = Callable[[Evaluate, int, np.random.Generator], Iterator[None]]
-EVALUATIONS_A_DIMENSION = 600
+# Evaluations for each dimension. With these, both loggers write about 2 million lines at full size.
+COCO_BUDGET, IOH_BUDGET = 2000, 600
 
 
 def evolution_strategy(f: Evaluate, d: int, rng: np.random.Generator, size: int) -> Iterator[None]:
@@ -89,7 +90,7 @@ def _write_coco(folder, seed, name, *, functions, dimensions, runs):
         problem.observe_with(observer)
         d = problem.dimension
         for _ in OPTIMIZERS[name](lambda xs, f=problem: np.array([f(x) for x in xs]), d, rng):
-            if problem.final_target_hit or problem.evaluations >= EVALUATIONS_A_DIMENSION * d:
+            if problem.final_target_hit or problem.evaluations >= COCO_BUDGET * d:
                 break
 
 
@@ -104,7 +105,7 @@ def _write_ioh(folder, seed, name, *, functions, dimensions, runs):
                 for _ in OPTIMIZERS[name](lambda xs, f=problem: np.array(f(xs.tolist())), d, rng):
                     state = problem.state
                     solved = state.current_best_internal.y < 1e-8
-                    if solved or state.evaluations >= EVALUATIONS_A_DIMENSION * d:
+                    if solved or state.evaluations >= IOH_BUDGET * d:
                         break
                 problem.reset()
     logger.close()

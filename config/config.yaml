@@ -1,2 +1,3 @@
+# The example. README.md in this folder leads through the settings.
 inputs: [config/example]
 output: results

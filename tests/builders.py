@@ -1,22 +1,33 @@
 """Small inputs, built in memory or on disk."""
 
+import re
+import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
+import pygraphviz
 import pytest
 
 from statcmp.analysis.pairs import judge_pairs
 from statcmp.analysis.samples import sample
 from statcmp.analysis.views import views_of
+from statcmp.pipeline import statistics as stages
+from statcmp.pipeline.ingest import ingest_logs
+from statcmp.pipeline.plan import Plan
+from statcmp.pipeline.publish import publish
+from statcmp.pipeline.render import render_batch, render_overview
 from statcmp.settings.schema import complete
-from statcmp.settings.stages import PairSettings
+from statcmp.settings.stages import FigureSettings, OverallSettings, PairSettings, ReadSettings
 from statcmp.stats.pairwise.duels import Duels
 from statcmp.study import Problem, Runs
 
 ROOT = Path(__file__).parents[1]
 CASES = ROOT / "tests/cases"
 DATA = ROOT.parent / "shared/data"
+STATCMP = [sys.executable, "-m", "statcmp"]
 needs_data = pytest.mark.skipif(not DATA.is_dir(), reason="the real logs are not here")
 
 
@@ -54,3 +65,71 @@ def random_run(rng, budget, pace=1.0):
     costs = np.unique([1, *rng.integers(1, budget + 1, 4), budget]).tolist()
     values = 10 - np.cumsum(rng.poisson(1.6 * pace, len(costs)))
     return list(zip(costs, np.maximum(values, 0).tolist(), strict=True))
+
+
+def statcmp(*arguments, cwd=None, succeeds=True):
+    """Run the command as a user would, and return all that it printed."""
+    done = subprocess.run([*STATCMP, *map(str, arguments)], cwd=cwd, capture_output=True, text=True)
+    printed = done.stderr + done.stdout
+    assert (done.returncode == 0) == succeeds, printed
+    assert "Traceback" not in printed
+    return printed
+
+
+def contents(folder):
+    files = (path for path in Path(folder).rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+def write_runs(path, algorithm, pace, problems=("p", "q"), runs=8):
+    """Write a small trace table for one algorithm."""
+    rng = np.random.default_rng(list(algorithm.encode()))
+    rows = [
+        f"{algorithm},{problem},{run},{cost},{value}\n"
+        for problem in problems
+        for run in range(runs)
+        for cost, value in random_run(rng, 50, pace)
+    ]
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text("algorithm,problem,run,evaluations,value\n" + "".join(rows))
+    return path
+
+
+def read_dot(path):
+    """Return a DOT file's nodes with their algorithms, its arrows, and its dotted lines."""
+    graph = pygraphviz.AGraph(string=Path(path).read_text(encoding="utf-8"))
+    nodes = {
+        str(node): re.sub(r"\\(.)", lambda m: m[1].replace("n", "\n"), node.attr["tooltip"]).split(
+            "\n"
+        )
+        for node in graph.nodes()
+    }
+    dotted = [tuple(edge) for edge in graph.edges() if edge.attr["style"] == "dotted"]
+    arrows = [tuple(edge) for edge in graph.edges() if edge.attr["style"] != "dotted"]
+    return nodes, arrows, dotted
+
+
+def build_in_process(logs, output, **settings):
+    """Run the workflow's stages one after the other, which is quicker than starting jobs."""
+    plan = Plan(settings | {"inputs": logs, "output": output})
+    plan.workspace.claim()
+    config, work = plan.settings, plan.workspace.work / "results/test"
+    work.mkdir(parents=True)
+    study, tests = f"{work}/traces/study.json", f"{work}/tests"
+    tables = {name: f"{work}/{name}" for name in ("samples", "summary", "pairs", "ranking")}
+    across = {name: f"{work}/{name}" for name in ("overall", "standings")}
+    samples, summary, pairs, ranking = tables.values()
+    reading = {"output": output, "settings": ReadSettings.of(config), "batch_size": 10**6}
+    ingest_logs(plan.inputs, f"{work}/traces", **reading, threads=2)
+    stages.sample_batch(study, f"{work}/traces/1.parquet", samples=samples, summary=summary)
+    stages.judge_batch(study, samples, tests=tests, settings=PairSettings.of(config))
+    stages.rank_batch(samples, tests, pairs=pairs, ranking=ranking, indicator=config["indicator"])
+    stages.compare_across(study, tests, summary, **across, settings=OverallSettings.of(config))
+    render_batch(study, f"{work}/pages", FigureSettings.of(config), **tables)
+    render_overview(study, f"{work}/overview", plan.recorded, **tables, **across)
+    publish([f"{work}/overview", f"{work}/pages"], plan.workspace, seal=f"{work}/seal", current=[])
+    return plan.workspace.report
+
+
+def table_of(report, name):
+    return pd.read_parquet(report / f"tables/{name}.parquet")

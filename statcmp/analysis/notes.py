@@ -3,6 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
+from statcmp.study import Bools
+
 UNTESTED = "not tested: neither is the control"
 NO_COMMON_INSTANCE = "not judged: the two ran no instance in common"
 UNPAIRED = "not judged: the runs cannot be paired one to one by instance or seed"
@@ -20,12 +25,18 @@ REMEDIES = {
 }
 
 
+def first_that_applies(*reasons: tuple[Bools, str]) -> NDArray[np.object_]:
+    """Give each pair the first note whose mask holds for it, or else none."""
+    applies, texts = zip(*reasons, strict=True)
+    return np.array([*texts, ""], dtype=object)[np.select(applies, range(len(texts)), -1)]
+
+
 def too_few(unit: str, smallest_p: Callable[[Any], Any], hurdle: float) -> str:
     """Say how many runs or problems could give a p-value below the hurdle."""
     needed = next((count for count in range(1, 1000) if smallest_p(count) <= hurdle), 1000)
     return (
         f"not judged: too few {unit} for any outcome to survive the correction; "
-        f"{needed} {unit} each would do"
+        f"{needed} {unit}{' each' * (unit == 'runs')} would do"
     )
 
 

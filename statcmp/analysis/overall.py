@@ -1,7 +1,6 @@
 """Compare algorithms across the problems of one dimension, with the problem as the unit."""
 
-from collections.abc import Callable
-from functools import partial
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -26,31 +25,39 @@ def compare_overall(scores: Scores, settings: OverallSettings) -> pa.Table:
     first, second = np.triu_indices(size, 1)
     is_control = (names == settings.control) | (settings.control is None)
     tested = is_control[first] | is_control[second]
-    ranks = _friedman(scores, np.ones(len(scores.problems), dtype=bool))
+    ranks = _friedman(scores)
 
-    smallest_p: Callable[[Any], Any]
-    if settings.overall_test == "signed-rank":
-        problems = np.isfinite(scores.a12).sum(0)
-        outcome, smallest_p = _signed_ranks(scores), lambda count: 2 * 0.5**count
-    else:
-        problems = np.full(len(first), ranks.problems)
-        z = np.nan_to_num(ranks.z()[first, second])
-        outcome = Outcome(_two_sided(z), np.sign(z), np.array("normal", dtype=object))
-        smallest_p = partial(_smallest_by_ranks, size)
+    by_ranks = settings.overall_test != "signed-rank"
+    problems = np.full(len(first), ranks.problems) if by_ranks else np.isfinite(scores.a12).sum(0)
+    run = _mean_ranks if by_ranks else _signed_ranks
+    outcome = run(scores)
+
+    def smallest_p(problems: Any) -> Any:
+        if by_ranks:
+            return _two_sided((size - 1) * np.sqrt(6 * problems / (size * (size + 1))))
+        return 2 * 0.5**problems
 
     p = np.where(tested & (problems > 0), outcome.p, np.nan)[None]
     stepwise = {"shaffer": "shaffer", "nemenyi": "bonferroni"}.get(settings.overall_test, "holm")
     correction, groups = CORRECTIONS[stepwise], size if settings.control is None else 0
-    adjusted = correction.adjust(p, groups)[0]
-    critical_difference = None
+    adjusted, critical_difference = correction.adjust(p, groups)[0], None
     if settings.overall_test == "nemenyi":
+        adjusted = np.where(np.isnan(adjusted), np.nan, nemenyi(ranks.z()[first, second], size))
         critical_difference = ranks.critical_difference(settings.alpha)
-        adjusted = np.where(np.isnan(adjusted), np.nan, nemenyi(z, size))
     significant = adjusted <= settings.alpha
+
+    # As on one problem, a lead that exists only because the longer runs were cut is no verdict.
+    turns_round = np.zeros(len(first), dtype=bool)
+    if not np.array_equal(scores.a12, scores.a12_full, equal_nan=True):
+        turns_round = run(replace(scores, a12=scores.a12_full)).lean * outcome.lean < 0
     factor = correction.factor_after(np.array([significant.sum()]), p, groups)
-    hopeless = ~significant & (smallest_p(problems) * factor > settings.alpha)
     too_few = notes.too_few("problems", smallest_p, settings.alpha / max(tested.sum(), 1))
-    note = np.select([~tested, hopeless], [notes.UNTESTED, too_few], "")
+    note = notes.first_that_applies(
+        (~tested, notes.UNTESTED),
+        (significant & turns_round, notes.WITHHELD),
+        (~significant & (smallest_p(problems) * factor > settings.alpha), too_few),
+        (~significant & (scores.cut_short.sum(0) > problems / 2), notes.STOPPED_SHORT),
+    )
 
     counts = {
         name: np.where(tested, count.sum(0), np.nan) for name, count in _tally(scores).items()
@@ -69,7 +76,7 @@ def compare_overall(scores: Scores, settings: OverallSettings) -> pa.Table:
         "p": p[0],
         "p_adjusted": adjusted,
         "p_method": np.where(np.isnan(p[0]), np.array(None), outcome.method),
-        "verdict": np.where(tested, significant * outcome.lean, np.nan),
+        "verdict": np.where(tested, (significant & (note == "")) * outcome.lean, np.nan),
         "judged": note == "",
         "note": note,
     }
@@ -106,10 +113,15 @@ def _keys(scores: Scores) -> dict[str, Any]:
     return {"dimension": scores.problems[0].dimension, "view": scores.view, "level": scores.level}
 
 
-def _friedman(scores: Scores, among: Bools) -> Friedman:
+def _friedman(scores: Scores, among: Bools | bool = True) -> Friedman:
     """Rank by mean A12 against the rest, on the problems that every algorithm has."""
     complete = among & np.isfinite(scores.a12).all(-1)
     return friedman(-mean_a12(scores.a12[complete], len(scores.algorithms)))
+
+
+def _mean_ranks(scores: Scores) -> Outcome:
+    z = np.nan_to_num(_friedman(scores).z()[np.triu_indices(len(scores.algorithms), 1)])
+    return Outcome(_two_sided(z), np.sign(z), np.array("normal", dtype=object))
 
 
 def _signed_ranks(scores: Scores) -> Outcome:
@@ -131,7 +143,3 @@ def _tally(scores: Scores) -> dict[str, Bools]:
 
 def _two_sided(z: Floats) -> Floats:
     return 2 * scipy.special.ndtr(-np.abs(z))
-
-
-def _smallest_by_ranks(size: int, problems: Floats) -> Floats:
-    return _two_sided((size - 1) * np.sqrt(6 * problems / (size * (size + 1))))

@@ -22,6 +22,7 @@ from statcmp.stats.ecdf import seeded
 from statcmp.stats.intervals import mean_interval
 from statcmp.stats.pairwise import TESTS
 from statcmp.stats.pairwise.duels import Duels, Outcome
+from statcmp.stats.ranks import Pooled
 from statcmp.study import Bools, Floats, Ints
 
 
@@ -87,6 +88,7 @@ class Trial:
             "a12": pooled.a12,
             "a12_low": low,
             "a12_high": high,
+            "a12_full": self.a12_full,
             "p": self.outcome.p,
             "p_adjusted": self.adjusted,
             "p_method": np.where(np.isnan(self.outcome.p), np.array(None), self.outcome.method),
@@ -108,19 +110,17 @@ class Trial:
         contradicted = self.test.ranks_all & (self.outcome.lean * self.pooled.lead < 0)
         hopeless = ~self.significant & self._hopeless()
         by_sign = self.constants.exact | self.constants.guarded
-        reasons = [
+        return notes.first_that_applies(
             (~self.tested, notes.UNTESTED),
             (self.empty, notes.NO_COMMON_INSTANCE),
             (self.unpaired, notes.UNPAIRED),
             (np.isnan(self.outcome.p), notes.FAILURES),
-            (self.significant & self._turns_round(), notes.WITHHELD),
+            (self.significant & (self.pooled.lead * (self.a12_full - 0.5) < 0), notes.WITHHELD),
             (self.significant & contradicted, notes.CONTRADICTED),
             (hopeless & by_sign, notes.too_few("runs", lambda n: 2 * 0.5**n, self.hurdle)),
             (hopeless, notes.too_few("runs", lambda n: self.test.smallest_p(n, n), self.hurdle)),
             (~self.significant & short, notes.STOPPED_SHORT),
-        ]
-        applies, texts = zip(*reasons, strict=True)
-        return np.array([*texts, ""], dtype=object)[np.select(applies, range(len(texts)), -1)]
+        )
 
     def _run(self, duels: Duels) -> tuple[Outcome, Floats]:
         outcome = self.constants.apply(self.test.run(duels), duels)
@@ -128,15 +128,15 @@ class Trial:
         adjusted = self.correction.adjust(p, self.groups)
         return replace(outcome, p=p), np.maximum(adjusted, outcome.gate)
 
-    def _turns_round(self) -> Bools:
-        """Mark the pairs that lean one way at their horizon and the other way at N."""
-        cut = self.matches.horizons[self.panels] < self.view.full[self.panels, None]
-        doubted = cut & self.significant
-        if doubted.any():
+    @cached_property
+    def a12_full(self) -> Floats:
+        """A12 at N, whatever the pair's limits."""
+        a12 = self.pooled.a12.copy()
+        if (self.matches.horizons[self.panels] < self.view.full[self.panels, None]).any():
             full = self.matches.duels(self.panels, at_full=True)
-            lead = replace(full, a=full.a[doubted], b=full.b[doubted]).pooled.lead
-            doubted[doubted] = lead * self.pooled.lead[doubted] < 0
-        return doubted
+            gains = ((full.a < self.duels.a) | (full.b < self.duels.b)).any(-1)  # most have none
+            a12[gains] = Pooled(full.a[gains], full.b[gains]).a12
+        return a12
 
     def _hopeless(self) -> Bools:
         """Mark the pairs that even their smallest possible p-value would leave undecided."""

@@ -8,10 +8,12 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from statcmp.analysis import notes
 from statcmp.analysis.tables import panel_rows
 from statcmp.study import Bools, Floats, Ints, Problem
 
-COLUMNS = ["view", "level", "a", "b", "a12", "verdict", "judged"]
+COLUMNS = ["view", "level", "a", "b", "a12", "a12_full", "verdict", "note"]
+_CUT_SHORT = pa.array([notes.WITHHELD, notes.STOPPED_SHORT])
 
 
 @dataclass(frozen=True)
@@ -23,8 +25,10 @@ class Scores:
     problems: list[Problem]
     algorithms: list[str]
     a12: Floats  # (problem, pair)
+    a12_full: Floats
     verdict: Floats
     judged: Bools
+    cut_short: Bools  # not judged because the budgets differ
     values: Floats | None  # (problem, algorithm), smaller better, if each has one value alone
 
 
@@ -37,9 +41,11 @@ def collect(
     single_values: dict[str, Floats] = {}
     for problem, tests, summary in results:
         pair = _pair_index(_index(tests["a"], names), _index(tests["b"], names), size)
-        cells = np.array([tests[name].to_numpy() for name in ("a12", "verdict", "judged")], float)
+        columns = [tests["a12"], tests["a12_full"], tests["verdict"]]
+        columns += [pc.equal(tests["note"], ""), pc.is_in(tests["note"], _CUT_SHORT)]
+        cells = np.array([column.to_numpy() for column in columns], dtype=float)
         for (view, level), rows in panel_rows(tests).items():
-            panel = np.full((3, size * (size - 1) // 2), np.nan)
+            panel = np.full((len(cells), size * (size - 1) // 2), np.nan)
             panel[:, pair[rows]] = cells[:, rows]
             panels[view, level].append((problem, panel))
         if not problem.cost and pc.max(summary["runs"]).as_py() == 1:
@@ -51,7 +57,7 @@ def collect(
         problems = [problem for problem, _ in parts]
         if level is not None and len(problems) < 2:
             continue  # a level that came from one problem's data
-        a12, verdict, judged = np.stack([panel for _, panel in parts], axis=1)
+        a12, a12_full, verdict, judged, cut_short = np.stack([panel for _, panel in parts], axis=1)
         met = np.isfinite(judged).any(0)
         ran = np.union1d(first[met], second[met])
         kept = np.isin(first, ran) & np.isin(second, ran)
@@ -62,8 +68,10 @@ def collect(
             problems,
             [algorithms[index] for index in ran],
             a12[:, kept],
+            a12_full[:, kept],
             verdict[:, kept],
             judged[:, kept] == 1,
+            cut_short[:, kept] == 1,
             np.array([single_values[each.label][ran] for each in problems]) if single else None,
         )
 

@@ -32,7 +32,7 @@ TESTS = pa.schema([
     *_KEY,
     *_fields(_TEXT, "a b"),
     *_fields(_WHOLE, "n_a n_b"),
-    *_fields(_REAL, "horizon a12 a12_low a12_high p p_adjusted"),
+    *_fields(_REAL, "horizon a12 a12_low a12_high a12_full p p_adjusted"),
     *_fields(_TEXT, "p_method"),
     *_fields(_WHOLE, "verdict"),
     *_fields(_FLAG, "judged"),

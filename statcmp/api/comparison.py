@@ -96,7 +96,8 @@ def compare(
     ----------
     samples
         One number a run: a mapping from names to samples, a table with a column an algorithm, or
-        one with the columns `algorithm` and `value`. `inf` and NaN are failures, and rank last.
+        one with the columns `algorithm` and `value`. `inf` is a failure, and ranks last. So is NaN,
+        except in a column an algorithm, where it may be padding and is refused.
     budget
         If given, the numbers are hitting times, and any beyond it is a failure.
     maximize
@@ -135,6 +136,11 @@ def _by_algorithm(samples: Any) -> dict[str, Floats]:
         samples = pd.DataFrame(samples)
     if isinstance(samples, pd.DataFrame) and {"algorithm", "value"} <= set(samples.columns):
         samples = _final_rows(samples).groupby("algorithm", observed=True, dropna=False)["value"]
+    elif isinstance(samples, pd.DataFrame) and samples.isna().any(axis=None):
+        raise StatcmpError(
+            "This table has empty cells. For failed runs, pass  table.fillna(np.inf); for "
+            "shorter columns,  {name: column.dropna() for name, column in table.items()}"
+        )
     try:
         items = list(samples.items() if hasattr(samples, "items") else samples)
         numbers = {str(name): np.atleast_1d(np.asarray(runs, dtype=float)) for name, runs in items}

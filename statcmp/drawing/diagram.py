@@ -26,7 +26,7 @@ from statcmp.stats.order import Hasse, Link
 FIRM, THIN, PALE = Paint(INK, 0.9), Paint(INK, 0.35), Paint(FAINT, 0.6)
 _EXCEPTION = Paint(MUTED, 0.7, DOTTED)
 _NODE = Paint(MUTED, 0.5, fill=WHITE)
-_MARGIN, _PADDING, _MARK_WIDTH, _NAME_WIDTH, _HEAD = 3.0, 4.0, 8.0, 130.0, 4.2
+_MARGIN, _PADDING, _MARK_WIDTH, _HEAD = 3.0, 4.0, 8.0, 4.2
 _ASIDE = "no arrows"
 
 
@@ -73,8 +73,12 @@ class Diagram:
             scene.shapes += self._node(node, x, top + sizes[node][1] / 2, sizes[node])
             top += sizes[node][1] + _MARGIN
 
+    def _lines(self, member: int) -> tuple[str, ...]:
+        """Wrap a label. Many nodes stand side by side, so theirs are narrow and tall."""
+        return wrap(self.label(member), 130 if len(self.graph.nodes) <= 8 else 56)
+
     def _size(self, members: Sequence[int]) -> Point:
-        lines = [line for member in members for line in wrap(self.label(member), _NAME_WIDTH)]
+        lines = [line for member in members for line in self._lines(member)]
         width = max(map(width_of, lines)) + _MARK_WIDTH * bool(self.marks) + 2 * _PADDING
         return round(width), len(lines) * LINE_HEIGHT + _PADDING
 
@@ -83,7 +87,7 @@ class Diagram:
         shapes: list[Shape] = [Box(left, top, *size, _NODE, 3)]
         left, top = left + _PADDING, top + _PADDING / 2
         for member in self.graph.nodes[node]:
-            lines = wrap(self.label(member), _NAME_WIDTH)
+            lines = self._lines(member)
             if self.marks:
                 shapes.append(self.marks[self.names[member]].at(left + 2.5, top + LINE_HEIGHT / 2))
             middle = top + len(lines) * LINE_HEIGHT / 2

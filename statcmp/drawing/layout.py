@@ -27,9 +27,9 @@ def lay_out(
     if not linked:
         return Layout(0, 0, {}, {})
     # The more arrows a node has, the flatter they run, and the more room their heads need.
-    gap = min(max(0.24, 0.22 * len(arrows) / len(linked)), 1)
+    gap = min(max(0.24, 0.22 * len(arrows) / len(linked)), 0.7)
     statements = [
-        f"nodesep=0.12; ranksep={gap:.2f}; nslimit=4; mclimit=0.5",
+        f"nodesep={0.12 if len(linked) <= 8 else 0.05}; ranksep={gap:.2f}; nslimit=4; mclimit=0.5",
         'node [shape=box fixedsize=true label=""]; edge [arrowsize=0.4]',
         *(
             f"{n} [width={sizes[n][0] / _INCH:.3f} height={sizes[n][1] / _INCH:.3f}]"

@@ -17,7 +17,7 @@ def publish(
     parts: Sequence[str], workspace: Workspace, *, seal: str, current: Collection[str]
 ) -> None:
     """Publish the report, write its `seal`, and remove all results but the `current` ones."""
-    staged = workspace.work / "next-report"
+    staged = workspace.next_report
     remove(staged)
     try:
         manifest = _assemble(list(map(Path, parts)), staged)

@@ -31,7 +31,12 @@ class Workspace:
     @property
     def previous_report(self) -> Path:
         """Where the old report lies for the moment in which the new one takes its place."""
-        return self.work / "previous-report"
+        return self.report.resolve().with_name(f"{MARKER}-previous-report")
+
+    @property
+    def next_report(self) -> Path:
+        """Beside the report, since `work/` may be a link to another disk."""
+        return self.report.resolve().with_name(f"{MARKER}-next-report")
 
     def claim(self) -> None:
         """Make sure that this process alone works here, and that no user's files are in the way."""

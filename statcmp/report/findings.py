@@ -61,18 +61,17 @@ def _who_leads(overview: Overview, view: str) -> str:
     level = balances.count(balances[0])
     leads = Counter(name for glance in glances for name in glance.leaders[view][0])
     ordered = sorted(leads.items(), key=lambda item: (-item[1], item[0]))
+    most_leads = [
+        f"{name} {'' if at else 'leads '}on {n}" for at, (name, n) in enumerate(ordered[:3])
+    ]
+    most_leads += [f"{counted(len(ordered) - 3, 'other')} on some"] * bool(ordered[3:])
     open_leads = sum(
         not glance.leaders[view][0] and bool(glance.leaders[view][1]) for glance in glances
     )
     return sentences(
         f"{_VIEW_WORDS[view]}, {listed(records[:level], 3)} {'have' if level > 1 else 'has'} the",
         f"best record{f', ahead of {records[level]}' if records[level:] else ''}.",
-        bool(leads)
-        and f"Of {counted(len(glances), 'problem')}, "
-        + listed(
-            [f"{name} {'' if at else 'leads '}on {n}" for at, (name, n) in enumerate(ordered)], 3
-        )
-        + ".",
+        bool(leads) and f"Of {counted(len(glances), 'problem')}, {listed(most_leads)}.",
         bool(open_leads) and f"Pairs that are not judged leave the lead open on {open_leads}.",
     )
 
@@ -83,21 +82,21 @@ def _across(overview: Overview) -> str:
     if panels and not judged:
         reason = next(iter(panels[0].verdicts.unjudged), "no pair was tested")
         per = " in any dimension" * (len(overview.dimensions) > 1)
-        return f"Across problems there is no verdict{per}: {reason.replace(' each', '')}."
+        return f"Across problems there is no verdict{per}: {reason}."
+    if judged and not any(across.verdicts.beats.any() for across in judged):
+        return "Across problems, the test separates no pair."
     parts = []
     for view in VIEWS:
         places: dict[str, list[str]] = {}
         for across in judged:
-            if across.view == view:
-                who = listed(across.verdicts.leaders, 4) or "nobody"
+            if across.view == view and across.verdicts.leaders:
+                who = listed(across.verdicts.leaders, 4)
                 places.setdefault(who, []).append(across.dimension.name)
-        if places:
-            everywhere = len(overview.dimensions) == 1
-            leads = [
-                who if everywhere else f"{who} in {listed(where)}" for who, where in places.items()
-            ]
-            parts.append(f"Across problems, the lead in {view} goes to {'; to '.join(leads)}.")
-    return sentences(*parts)
+        named = len(overview.dimensions) > 1
+        leads = [f"{who} in {listed(where)}" if named else who for who, where in places.items()]
+        if any(across.view == view for across in judged):
+            parts.append(f"the lead in {view} goes to {'; to '.join(leads) or 'nobody'}")
+    return f"Across problems, {', and '.join(parts)}." if parts else ""
 
 
 def _how_sure(overview: Overview) -> str:

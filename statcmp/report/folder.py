@@ -21,7 +21,8 @@ class Folder:
         if parent not in self._made:
             (self.root / parent).mkdir(parents=True, exist_ok=True)
             self._made.add(parent)
-        (self.root / path).write_bytes(content.encode() if isinstance(content, str) else content)
+        with open(f"{self.root}/{path}", "wb") as file:  # noqa: PTH123 - thousands of files
+            file.write(content.encode() if isinstance(content, str) else content)
 
     def add_figure(
         self, stem: str, figure: Figure, formats: Iterable[str], **about: str | float | None

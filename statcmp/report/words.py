@@ -1,12 +1,15 @@
 """Numbers and lists as running text."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from statcmp.stats.order import Hasse
 from statcmp.study import Problem
 
 
+@lru_cache(maxsize=4096)
 def number(value: float | None, digits: int = 3) -> str:
     """Write a number for people: whole ones in full, others to some significant digits.
 
@@ -26,12 +29,19 @@ def number(value: float | None, digits: int = 3) -> str:
 
 
 def distinct_numbers(values: Sequence[float | None], digits: int = 3) -> list[str]:
-    """Write numbers with as many digits as it takes to tell them apart, up to 10."""
-    while True:
-        texts = [number(value, digits) for value in values]
-        if len(set(texts)) == len(set(values)) or digits >= 10:
-            return texts
+    """Write numbers, with more digits (up to 10) for those that would look alike.
+
+    >>> distinct_numbers([1.23411, 1.23418, 7.6543])
+    ['1.2341', '1.2342', '7.65']
+    """
+    texts: dict[float | None, str] = {}
+    while left := set(values) - set(texts):
+        counts = Counter(number(value, digits) for value in left)
+        for value in left:
+            if counts[number(value, digits)] == 1 or digits >= 10:
+                texts[value] = number(value, digits)
         digits += 1
+    return [texts[value] for value in values]
 
 
 def span(values: Iterable[float]) -> str:

@@ -43,6 +43,7 @@ def test_every_view_is_tested_at_the_fair_horizon(seed):
         assert (row.horizon, row.a12) == (horizon, pytest.approx(oracles.a12(a, b)))
         assert row.p_method == "sign" or row.p == pytest.approx(oracles.mann_whitney_p(a, b))
         at_full = oracles.a12(*(numbers(runs, row.view, row.level, full) for runs in sides))
+        assert row.a12_full == pytest.approx(at_full)
         stands = row.p_adjusted <= 0.05 and (row.a12 - 0.5) * (at_full - 0.5) >= 0
         assert row.verdict == stands * np.sign(row.a12 - 0.5)
     for _, panel in pairs.groupby(["view", "level"], dropna=False):

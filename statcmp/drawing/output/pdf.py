@@ -1,5 +1,8 @@
 """Scenes as PDF, with the font embedded and the same bytes every time."""
 
+from functools import cache
+
+from reportlab.lib.colors import HexColor
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfgen.canvas import Canvas
 
@@ -7,6 +10,7 @@ from statcmp.drawing.scene import Box, Paint, Path, Scene, Text
 from statcmp.drawing.text import FONT_SIZE, font, in_font, width_of
 
 _SHARE_BEFORE_ANCHOR = {"start": 0.0, "middle": 0.5, "end": 1.0}
+_colour = cache(HexColor)
 
 
 def to_pdf(scene: Scene, description: str = "") -> bytes:
@@ -33,7 +37,7 @@ def to_pdf(scene: Scene, description: str = "") -> bytes:
                 canvas.roundRect(x, y, width, height, radius, **_use(canvas, paint))
             case Text(x, y, text, anchor, colour, upright):
                 canvas.transform(*((0, -1, -1, 0) if upright else (1, 0, 0, -1)), x, y)
-                canvas.setFillColor(colour)
+                canvas.setFillColor(_colour(colour))
                 canvas.drawString(-_SHARE_BEFORE_ANCHOR[anchor] * width_of(text), 0, in_font(text))
         canvas.restoreState()
     return canvas.getpdfdata()
@@ -52,10 +56,10 @@ def _draw_path(canvas: Canvas, shape: Path) -> None:
 
 def _use(canvas: Canvas, paint: Paint) -> dict[str, bool]:
     if paint.stroke:
-        canvas.setStrokeColor(paint.stroke)
+        canvas.setStrokeColor(_colour(paint.stroke))
         canvas.setLineWidth(paint.width)
     if paint.dash:
         canvas.setDash(list(paint.dash))
     if paint.fill:
-        canvas.setFillColor(paint.fill, alpha=paint.opacity if paint.opacity < 1 else None)
+        canvas.setFillColor(_colour(paint.fill), alpha=paint.opacity)
     return {"stroke": bool(paint.stroke), "fill": bool(paint.fill)}

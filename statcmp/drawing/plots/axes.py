@@ -106,7 +106,8 @@ class Frame:
             shapes.append(Path((x, top, x, bottom), Paint(RULE, 0.4)))
             x = min(max(x, width_of(text) / 2), right + 3 - width_of(text) / 2)  # stay on the page
             shapes += text_block(x, bottom + 7, [text], "middle", MUTED)
-        shapes += text_block((left + right) / 2, bottom + 7 + LINE_HEIGHT, [self.x.label], "middle")
+        middle = min((left + right) / 2, right - width_of(self.x.label) / 2)
+        shapes += text_block(middle, bottom + 7 + LINE_HEIGHT, [self.x.label], "middle")
         if self.y:
             for share, text in self.y.ticks(7):
                 y = bottom - share * (bottom - top)

@@ -21,11 +21,12 @@ def plot_curves(
     marks: Marks,
     *,
     steps: bool = False,
+    bands: bool = True,
     ends: Mapping[str, float] | None = None,
 ) -> Scene:
     """Draw the curves; as `steps` that run on to the right edge, with a bar at their `ends`."""
     frame = frame_for(x_axis, y_axis, COLUMN_WIDTH, _HEIGHT)
-    bands: list[Shape] = []
+    areas: list[Shape] = []
     lines: list[Shape] = []
     markers: list[Shape] = []
     opacity = min(0.16, max(0.55 / max(len(curves), 1), 0.03))
@@ -35,9 +36,9 @@ def plot_curves(
         if steps:
             x, heights = np.append(x, frame.right).repeat(2)[1:-1], heights.repeat(2, axis=1)
         y, low, high = heights
-        if (wide := (low != high) | (not steps)).sum() > 1:
+        if bands and (wide := (low != high) | (not steps)).sum() > 1:
             outline = _flat(x[wide], low[wide]) + _flat(x[wide][::-1], high[wide][::-1])
-            bands.append(Path(outline, Paint(fill=mark.colour, opacity=opacity)))
+            areas.append(Path(outline, Paint(fill=mark.colour, opacity=opacity)))
         if len(x) > 1:
             lines.append(Path(_flat(x, y), mark.line))
         marked = x
@@ -51,7 +52,7 @@ def plot_curves(
             markers.append(Path((end, level - 4, end, level + 4), Paint(mark.colour, 1.2)))
     entries = tuple((curve.algorithm, marks[curve.algorithm]) for curve in curves)
     names, bottom = legend(entries, _HEIGHT + 2)
-    return Scene(COLUMN_WIDTH, bottom, [*bands, *frame.shapes, *lines, *markers, *names])
+    return Scene(COLUMN_WIDTH, bottom, [*areas, *frame.shapes, *lines, *markers, *names])
 
 
 def _flat(x: Floats, y: Floats) -> tuple[float, ...]:

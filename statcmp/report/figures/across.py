@@ -87,12 +87,19 @@ def pooled_ecdf(dimension: Dimension, look: Look) -> Figure | None:
         direction(dimension.problems),
         bool(left_out)
         and f"Left out for lack of an algorithm's traces: {counted(left_out, 'problem')}.",
-        look.settings.restarts and RESTARTS,
-        BANDS,
+        RESTARTS if look.settings.restarts else BANDS,
     )
     x_axis = cost_axis(complete[0], heights.grid[0], heights.grid[-1])
     return Figure(
-        plot_curves(lines, x_axis, share_of_targets(lines), look.marks, steps=True), caption
+        plot_curves(
+            lines,
+            x_axis,
+            share_of_targets(lines),
+            look.marks,
+            steps=True,
+            bands=not look.settings.restarts,
+        ),
+        caption,
     )
 
 

@@ -33,7 +33,8 @@ def cost_axis(problem: Problem, start: float, end: float) -> Axis:
 
 
 def ecdf(panel: Panel, look: Look) -> Figure:
-    view, restarts = panel.view, look.settings.restarts
+    view = panel.view
+    restarts = look.settings.restarts and isinstance(view, CostView)
     lines = curves.ecdfs(view, panel.index, restarts=restarts)
     runs = runs_each(panel.algorithms["distinct_runs"])
     ends = None
@@ -54,11 +55,13 @@ def ecdf(panel: Panel, look: Look) -> Figure:
     caption = sentences(
         captions.subject(panel),
         f"The share of {what}; {runs}.",
-        restarts and isinstance(view, CostView) and RESTARTS,
-        BANDS,
+        RESTARTS if restarts else BANDS,
         bool(ends) and "A bar marks where an algorithm stopped short.",
     )
-    return Figure(plot_curves(lines, x_axis, y_axis, look.marks, steps=True, ends=ends), caption)
+    return Figure(
+        plot_curves(lines, x_axis, y_axis, look.marks, steps=True, bands=not restarts, ends=ends),
+        caption,
+    )
 
 
 def convergence(panel: Panel, look: Look) -> Figure | None:

@@ -38,7 +38,9 @@ def write_index(folder: Folder, overview: Overview, look: Look, method: str) -> 
         views=[view for view in VIEWS if any(view in glance.leaders for glance in glances)],
         families=[{glance.problem.dimension: glance for glance in family} for family in families],
         totals=overview.totals(),
-        dimensions=[_dimension(folder, dimension, look) for dimension in overview.dimensions],
+        dimensions=[
+            _dimension(folder, overview, dimension, look) for dimension in overview.dimensions
+        ],
         scalings=scalings,
         method=method,
         marks=look.marks,
@@ -47,7 +49,10 @@ def write_index(folder: Folder, overview: Overview, look: Look, method: str) -> 
     folder.write("index.html", page)
 
 
-def _dimension(folder: Folder, dimension: Dimension, look: Look) -> dict[str, Any]:
+def _dimension(
+    folder: Folder, overview: Overview, dimension: Dimension, look: Look
+) -> dict[str, Any]:
+    glances = [overview.glances[problem.label] for problem in dimension.problems]
     ecdf = None
     if figure := pooled_ecdf(dimension, look):
         about = {"kind": "pooled-ecdf", "view": "anytime", "dimension": dimension.size}
@@ -55,6 +60,7 @@ def _dimension(folder: Folder, dimension: Dimension, look: Look) -> dict[str, An
     return {
         "it": dimension,
         "ecdf": ecdf,
+        "stopped_short": sorted({name for glance in glances for name in glance.stopped_short}),
         "disagreement": disagreement(dimension),
         "views": [_view(folder, across, look) for across in dimension.views],
     }

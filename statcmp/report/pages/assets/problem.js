@@ -8,8 +8,9 @@ const SIGNS = {
   "?": ["?", "unjudged", "is not judged against"],
 };
 const ORDERS = [, "first", "second", "third"];
-const WIDE = 700;  // pixels, from which a figure or table takes the whole row
+const WIDE = 700;  // pixels, from which a figure takes the whole row
 const marks = new Map(report.marks);
+const crowded = marks.size > 12 || report.marks.some(([name]) => name.length > 16);
 const slider = byId("level");
 let chosenPair = null;  // two names, kept as the panel changes
 
@@ -24,9 +25,12 @@ function make(tag, attributes, ...children) {
   return element;
 }
 
+function markOf(algorithm) {
+  return make("img", {src: `../assets/mark-${marks.get(algorithm)}.svg`, alt: "", title: algorithm});
+}
+
 function nameOf(algorithm) {
-  const mark = make("img", {src: `../assets/mark-${marks.get(algorithm)}.svg`, alt: ""});
-  return make("span", {class: "name"}, mark, algorithm);
+  return make("span", {class: "name"}, markOf(algorithm), algorithm);
 }
 
 function figureOf(figure, panel) {
@@ -40,7 +44,7 @@ function figureOf(figure, panel) {
       make("p", {class: "small"}, pairs.join("; "))));
   return make("figure", {"data-kind": figure.kind, class: width > WIDE ? "wide" : ""},
     make("h3", {}, title),
-    make("div", {class: "picture"}, make("img", {src: `../${stem}.svg`, alt: title, width, height})),
+    make("div", {class: "picture"}, make("img", {src: `../${stem}.svg`, alt: title, width, height, style: `--width:${width}`})),
     make("figcaption", {}, figure.caption, make("span", {class: "downloads"}, ...links)),
     ...unjudged);
 }
@@ -63,14 +67,14 @@ function showPairs(panel) {
     element.onclick = () => {
       chosenPair = pair;
       showChosenPair(panel);
+      byId("pair").scrollIntoView({block: "nearest"});
     };
     return element;
   };
   byId("pairs").replaceChildren(
-    headOf(panel.names.map(nameOf)),
+    headOf(panel.names.map(crowded ? markOf : nameOf)),
     ...panel.names.map((name, row) => rowOf(name, panel.names.map((_, column) => button(row, column)))));
   byId("pairs-section").hidden = byId("pair").hidden = panel.names.length < 2;
-  byId("pairs-section").style.gridColumn = panel.names.length > 12 ? "1 / -1" : "";
   byId("signs-file").href = `../${panel.signsFile}`;
   showChosenPair(panel);
 }
@@ -149,6 +153,7 @@ for (const view of new Set(report.panels.map(panel => panel.view))) {
   button.onclick = () => choose(report.panels.findIndex(panel => panel.view === view));
   byId("views").append(button);
 }
+for (const id of ["pairs-section", "ranking-section"]) byId(id).classList.toggle("wide", crowded);
 slider.oninput = () => choose(slider.valueAsNumber);
 window.onhashchange = showLinkedPanel;
 showLinkedPanel();

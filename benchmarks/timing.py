@@ -1,0 +1,50 @@
+"""Run a command from cold, and measure it."""
+
+import os
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+ROOT = Path(__file__).resolve().parents[1]
+WORK = ROOT / "benchmarks/.work"
+STATCMP = [sys.executable, "-m", "statcmp"]
+
+
+class Cost(NamedTuple):
+    seconds: float
+    mebibytes: float  # the peak of the largest process
+    printed: str
+
+
+def measure(*command: object, cwd: Path = WORK) -> Cost:
+    log = WORK / "last.log"
+    with log.open("w") as output:
+        start = time.perf_counter()
+        process = subprocess.Popen(list(map(str, command)), cwd=cwd, stdout=output, stderr=output)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
+    if status:
+        sys.exit(f"{command} failed:\n{log.read_text()[-2000:]}")
+    return Cost(seconds, usage.ru_maxrss / 1024, log.read_text())
+
+
+def measure_inside(python: object, setup: str, statement: str, prefix: tuple = ()) -> Cost:
+    """Time one statement in a new interpreter, without its imports."""
+    script = (
+        f"{setup}\nfrom time import perf_counter as now\nt = now()\n{statement}\nprint(now() - t)"
+    )
+    cost = measure(*prefix, python, "-c", script)
+    return cost._replace(seconds=float(cost.printed.split()[-1]))
+
+
+def fresh(name: str) -> Path:
+    shutil.rmtree(WORK / name, ignore_errors=True)
+    WORK.mkdir(exist_ok=True)
+    return WORK / name
+
+
+def build_report(logs: Path, *options: str) -> Cost:
+    return measure(*STATCMP, "run", logs, "-o", fresh("out"), "--cores", 2, *options)

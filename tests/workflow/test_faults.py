@@ -1,0 +1,136 @@
+import os
+import shutil
+import signal
+import subprocess
+import time
+
+import pytest
+from builders import STATCMP, build_in_process, contents, statcmp, write_runs
+
+from statcmp import StatcmpError
+from statcmp.pipeline.workspace import Workspace
+
+RUN = ["run", "logs", "-o", "out"]
+# Mounts that only this command sees. They bind root too, which file modes do not.
+PRIVATE = ["unshare", "--mount", "--map-root-user", "sh", "-ec"]
+needs_mounts = pytest.mark.skipif(
+    not shutil.which("unshare")
+    or subprocess.run([*PRIVATE, "mount -t tmpfs none /mnt"]).returncode != 0,
+    reason="needs private mounts",
+)
+
+
+@pytest.fixture
+def folder(tmp_path):
+    folder = tmp_path / "é {a} b"
+    for name, pace in [("A", 2), ("B", 1)]:
+        write_runs(folder / f"logs/{name}.csv", name, pace)
+    return folder
+
+
+def start(folder, *options):
+    options = {"args": [*STATCMP, *RUN, *options], "cwd": folder, "stderr": subprocess.PIPE}
+    return subprocess.Popen(**options, text=True, start_new_session=True)
+
+
+def await_line(process, words):
+    assert any(words in line for line in process.stderr)
+
+
+def test_killed_at_any_stage_the_same_command_finishes(folder, tmp_path):
+    expected = contents(build_in_process(folder / "logs", tmp_path / "fresh"))
+    for words, delay, kill in [
+        ("Reading logs/", 0, os.killpg),
+        ("Testing pairs", 0.3, os.kill),  # the job lives on
+        ("Drawing", 0.75, os.killpg),
+        ("Putting", 0.15, os.killpg),
+    ]:
+        with start(folder) as process:
+            await_line(process, words)
+            time.sleep(delay)
+            kill(process.pid, signal.SIGKILL)
+        assert contents(folder / "out/report") in ({}, expected)
+    statcmp(*RUN, cwd=folder)
+    assert contents(folder / "out/report") == expected
+
+
+def test_killed_between_the_old_report_and_the_new_the_old_comes_back(folder):
+    report = build_in_process(folder / "logs", folder / "out")
+    before = contents(report)
+    report.rename(Workspace(folder / "out").previous_report)
+    Workspace(folder / "out").claim()
+    assert contents(report) == before
+
+
+def test_a_second_run_on_one_output_is_refused(folder):
+    with start(folder) as first:
+        await_line(first, "Reading")
+        assert "Another statcmp run" in statcmp(*RUN, cwd=folder, succeeds=False)
+        first.communicate()
+    assert first.returncode == 0
+
+
+def in_private(folder, script):
+    script = f'statcmp() {{ "$PYTHON" -m statcmp "$@"; }}; {script}'
+    environment = os.environ | {"PYTHON": STATCMP[0]}
+    done = subprocess.run(
+        [*PRIVATE, script], cwd=folder, env=environment, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stderr
+    assert "Traceback" not in done.stderr
+    return done.stderr
+
+
+@needs_mounts
+def test_a_full_disk_gives_a_message_and_keeps_the_last_report(folder):
+    printed = in_private(
+        folder,
+        """mkdir out; mount -t tmpfs -o size=8m none out; statcmp run logs -o out; cp -r out/report good
+        for room in 0 100 1500; do
+            head -c 9M /dev/zero > out/filler || true
+            truncate -s -${room}K out/filler
+            if statcmp run logs -o out --set alpha=0.1; then exit 1; fi
+            diff -r good out/report; rm out/filler
+        done; statcmp run logs -o out --set alpha=0.1""",
+    )
+    assert printed.count("Error: No space is left") == 3
+
+
+@needs_mounts
+def test_inputs_may_be_read_only_and_an_output_may_not(folder):
+    printed = in_private(
+        folder,
+        """mount --bind -o ro logs logs; statcmp run logs -o out; mount --bind -o ro out out
+        if statcmp run logs -o out --set alpha=0.1; then exit 1; fi""",
+    )
+    assert "Cannot write to" in printed
+    assert (folder / "out/report/index.html").exists()
+
+
+@pytest.mark.parametrize("name", ["report", "work"])
+def test_a_users_own_folder_of_that_name_is_left_alone(folder, name):
+    write_runs(folder / f"out/{name}/thesis.csv", "mine", 1)
+    before = contents(folder / "out")
+    with pytest.raises(StatcmpError, match="statcmp did not make it"):
+        Workspace(folder / "out").claim()
+    assert contents(folder / "out") == before
+
+
+def test_files_that_a_user_added_or_edited_survive_a_rebuild(folder):
+    report = build_in_process(folder / "logs", folder / "out")
+    (report / "paper/draft.tex").write_text("added")
+    (report / "paper/main.tex").write_text("edited")
+    (report / "link").symlink_to(folder / "logs")
+    shutil.rmtree(folder / "out/work/results")
+    build_in_process(folder / "logs", folder / "out", alpha=0.1)
+    assert (report / "paper/draft.tex").read_text() == "added"
+    assert (report / "link/A.csv").exists()
+    assert "documentclass" in (report / "paper/main.tex").read_text()
+    assert list(contents(folder / "out/kept").values()) == [b"edited"]
+
+
+def test_an_output_inside_the_input_is_not_read_back(folder):
+    logs = contents(folder / "logs")
+    statcmp("run", ".", "-o", "out", cwd=folder / "logs")
+    assert "Nothing to be done" in statcmp("run", ".", "-o", "out", cwd=folder / "logs")
+    assert contents(folder / "logs").items() > logs.items()
