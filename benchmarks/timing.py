@@ -33,9 +33,7 @@ def measure(*command: object, cwd: Path = WORK) -> Cost:
 
 def measure_inside(python: object, setup: str, statement: str, prefix: tuple = ()) -> Cost:
     """Time one statement in a new interpreter, without its imports."""
-    script = (
-        f"{setup}\nfrom time import perf_counter as now\nt = now()\n{statement}\nprint(now() - t)"
-    )
+    script = f"{setup}\nfrom time import time\nt = time()\n{statement}\nprint(time() - t)"
     cost = measure(*prefix, python, "-c", script)
     return cost._replace(seconds=float(cost.printed.split()[-1]))
 

@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 
 from statcmp.analysis.levels import log_grid
 from statcmp.analysis.samples import PLOT_STEPS
+from statcmp.analysis.summary import telling_target
 from statcmp.analysis.views import CostView, ValueView, View
 from statcmp.stats.describe import quantiles
 from statcmp.stats.ecdf import Ecdf, ecdf, simulated_restarts
@@ -90,16 +91,14 @@ def convergence(view: ValueView) -> list[Curve]:
 def ert_by_dimension(
     dimensions: Sequence[int], summaries: Sequence[pa.Table]
 ) -> tuple[float, list[Curve]] | None:
-    """Return the hardest target that is reached in every dimension, and the ERTs to it."""
-    reached = [summary.filter(pc.is_finite(summary["ert"])) for summary in summaries]
-    levels = [rows["level"].to_pylist() for rows in reached]
-    shared = set(levels[0]).intersection(*levels[1:])
-    target = next((level for level in reversed(levels[0]) if level in shared), None)
+    """Return a target that tells algorithms apart in every dimension, and the ERTs to it."""
+    target = telling_target(summaries)
     if target is None:
         return None
     points = defaultdict(list)
-    for dimension, rows in zip(dimensions, reached, strict=True):
-        for row in rows.filter(pc.equal(rows["level"], target)).to_pylist():
+    for dimension, summary in zip(dimensions, summaries, strict=True):
+        reached = summary.filter(pc.is_finite(summary["ert"]))
+        for row in reached.filter(pc.equal(reached["level"], target)).to_pylist():
             points[row["algorithm"]].append((dimension, *[row["ert"]] * 3))
     return target, [Curve(name, *np.array(points[name]).T) for name in sorted(points)]
 

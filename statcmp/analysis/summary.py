@@ -1,7 +1,11 @@
 """The summary table: what each algorithm did in each panel, with every run counted."""
 
+from collections import Counter
+from collections.abc import Sequence
+
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from statcmp.analysis.samples import Samples
 from statcmp.analysis.tables import SUMMARY, panel_keys, table
@@ -44,3 +48,14 @@ def summarize_view(distinct: View) -> pa.Table:
             "ert_high": np.maximum(high, expected),
         }
     return table(SUMMARY, runs.shape, columns).filter(runs.ravel() > 0)
+
+
+def telling_target(summaries: Sequence[pa.Table]) -> float | None:
+    """Return the hardest target that half of the algorithms (or the most) hit everywhere."""
+    hits = [
+        Counter(rows.filter(pc.is_finite(rows["ert"]))["level"].to_pylist()) for rows in summaries
+    ]
+    fewest = {level: min(counts[level] for counts in hits) for level in hits[0]}
+    half = len(pc.unique(summaries[0]["algorithm"])) / 2
+    enough = max(min(max(fewest.values(), default=0), half), 1)
+    return next((level for level in reversed(fewest) if fewest[level] >= enough), None)

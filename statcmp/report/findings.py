@@ -61,9 +61,8 @@ def _who_leads(overview: Overview, view: str) -> str:
     level = balances.count(balances[0])
     leads = Counter(name for glance in glances for name in glance.leaders[view][0])
     ordered = sorted(leads.items(), key=lambda item: (-item[1], item[0]))
-    most_leads = [
-        f"{name} {'' if at else 'leads '}on {n}" for at, (name, n) in enumerate(ordered[:3])
-    ]
+    most_leads = [f"{name} leads on {count}" for name, count in ordered[:1]]
+    most_leads += [f"{name} on {count}" for name, count in ordered[1:3]]
     most_leads += [f"{counted(len(ordered) - 3, 'other')} on some"] * bool(ordered[3:])
     open_leads = sum(
         not glance.leaders[view][0] and bool(glance.leaders[view][1]) for glance in glances

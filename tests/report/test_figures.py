@@ -58,10 +58,8 @@ def extent(text):
 def test_no_text_overlaps_or_is_cut_off(count, scale):
     rng = np.random.default_rng(count)
     name = "A_very_long_name_of_a_self_adaptive_optimizer_with_restarts"
-    result = statcmp.compare(
-        {f"{name}{i}": scale * rng.normal(9 + i / 3, 1, 15) for i in range(count)},
-        maximize=scale < 0,
-    )
+    samples = {f"{name}{i}": scale * rng.normal(9 + i / 3, 1, 15) for i in range(count)}
+    result = statcmp.compare(samples, maximize=scale < 0)
     for kind in ["tests", "dominance", "ecdf", "box", *["heatmap", "lines"] * (count > 1)]:
         scene = result.figure(kind).scene
         boxes = [

@@ -85,7 +85,8 @@ def in_private(folder, script):
 def test_a_full_disk_gives_a_message_and_keeps_the_last_report(folder):
     printed = in_private(
         folder,
-        """mkdir out; mount -t tmpfs -o size=8m none out; statcmp run logs -o out; cp -r out/report good
+        """mkdir out; mount -t tmpfs -o size=8m none out
+        statcmp run logs -o out; cp -r out/report good
         for room in 0 100 1500; do
             head -c 9M /dev/zero > out/filler || true
             truncate -s -${room}K out/filler

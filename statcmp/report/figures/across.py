@@ -116,8 +116,8 @@ def scaling(
     low, high = erts[erts > 0].min(initial=erts.max() or 1), erts.max() or 1
     y_axis = Axis(f"ERT ({cost_unit(problems[0])})", low / 2, high * 2, log=True)
     caption = sentences(
-        f"{problems[0].family}: the expected running time to the target {number(target)}, the",
-        "hardest that is reached in every dimension. A point is missing where no run reached it.",
+        f"{problems[0].family}: the expected running time to the target {number(target)}.",
+        "A point is missing where no run reached it.",
         direction(problems),
     )
     x_axis = replace(x_axis, chosen_ticks=tuple(sizes) if len(sizes) <= 7 else ())

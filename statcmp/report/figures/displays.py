@@ -33,12 +33,14 @@ def lines(panel: Panel, look: Look) -> Figure | None:
     verdicts = panel.verdicts
     if not (verdicts.judged.any() and verdicts.all_tested):
         return None
-    alone = [(index,) for index, row in enumerate(verdicts.undecided) if not row.any()]
-    groups = sorted([*cliques(verdicts.undecided), *alone])
+    # Readers take different letters for an arrow, so a pair that is not judged shares one too.
+    together = verdicts.tested & ~verdicts.beats & ~verdicts.beats.T
+    alone = [(index,) for index, row in enumerate(together) if not row.any()]
+    groups = sorted([*cliques(together), *alone])
     caption = sentences(
         captions.subject(panel),
-        "Algorithms are in the order of their ranks. The test does not separate those that share",
-        "a letter or a bar.",
+        "Algorithms are in the order of their ranks. The test separates exactly those pairs that",
+        "share no letter.",
         captions.test_used(panel, look.settings),
         captions.not_judged(verdicts),
     )

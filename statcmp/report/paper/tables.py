@@ -1,12 +1,12 @@
 """The paper's tables, as text."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from math import ceil, isfinite
 
 import pyarrow.compute as pc
 
+from statcmp.analysis.summary import telling_target
 from statcmp.report import captions
 from statcmp.report.dimensions import Across, Row
 from statcmp.report.figures.displays import SIGNS
@@ -67,11 +67,9 @@ def erts(
     for glance in glances:
         rows = glance.summary.filter(pc.field("view") == "target").to_pylist()
         levels = [row["level"] for row in rows if row["level"] in targets]
-        reached = Counter(row["level"] for row in rows if row["successes"])
-        most = min(max(reached.values(), default=0), len(algorithms) / 2)
-        levels = levels or [level for level, count in reached.items() if count >= most]
-        if levels:
-            chosen.append((glance, [row for row in rows if row["level"] == levels[-1]]))
+        level = levels[-1] if levels else telling_target([glance.summary])
+        if level is not None:
+            chosen.append((glance, [row for row in rows if row["level"] == level]))
     if not chosen:
         return None
 
