@@ -1,4 +1,4 @@
-"""What reading yields and the analysis takes: problems, their runs, and the study that they form."""
+"""What reading yields and the analysis takes: problems, their runs, and the whole study."""
 
 from dataclasses import dataclass
 

@@ -21,7 +21,7 @@ from statcmp.stats.corrections import CORRECTIONS
 from statcmp.stats.ecdf import seeded
 from statcmp.stats.intervals import mean_interval
 from statcmp.stats.pairwise import TESTS
-from statcmp.stats.pairwise.duels import Duels, Outcome
+from statcmp.stats.pairwise.duels import Duels, Outcome, Resamples
 from statcmp.stats.ranks import Pooled
 from statcmp.study import Bools, Floats, Ints
 
@@ -159,7 +159,7 @@ class Trial:
             draws = rng.random((len(resamples), self.view.size, width))
             if self.test.paired:  # partners are drawn together
                 draws[:] = draws[:, :1]
-            outcome, adjusted = self._run(self.duels.resampled(draws))
+            outcome, adjusted = self._run(Resamples(self.duels, draws))
             stands += ((adjusted <= self.settings.alpha) & (outcome.lean == self.outcome.lean)).sum(
                 0
             )

@@ -60,11 +60,12 @@ class Comparison:
         from statcmp.drawing.marks import marks_for
         from statcmp.report.figures import OF_A_PANEL
         from statcmp.report.figures.look import Look
-        from statcmp.report.panels import Panel
+        from statcmp.report.panels import Results
 
         view, order = self._view, self._dominance
         ranking = order.ranking(self._config["indicator"])
-        panel = Panel.of(view, 0, "", summarize_view(view), ranking, order.pairs(self._tests))
+        results = Results(view.samples, summarize_view(view), order.pairs(self._tests), ranking)
+        (panel,) = results.panels(lambda each: [0] * (each.name == view.name))
         look = Look(marks_for(view.samples.algorithms), FigureSettings.of(self._config))
         if kind in OF_A_PANEL and (figure := OF_A_PANEL[kind](panel, look)):
             return figure

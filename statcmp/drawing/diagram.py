@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
-from math import hypot
+from math import ceil, hypot
 
 from statcmp.drawing.layout import Point, lay_out
 from statcmp.drawing.marks import Marks
@@ -27,6 +27,7 @@ FIRM, THIN, PALE = Paint(INK, 0.9), Paint(INK, 0.35), Paint(FAINT, 0.6)
 _EXCEPTION = Paint(MUTED, 0.7, DOTTED)
 _NODE = Paint(MUTED, 0.5, fill=WHITE)
 _MARGIN, _PADDING, _MARK_WIDTH, _HEAD = 3.0, 4.0, 8.0, 4.2
+_FEW_NODES = 8
 _ASIDE = "no arrows"
 
 
@@ -47,8 +48,10 @@ class Diagram:
 
     def scene(self) -> Scene:
         graph = self.graph
-        sizes = tuple(map(self._size, graph.nodes))
-        layout = lay_out(sizes, graph.arrows, graph.exceptions, graph.cyclic)
+        sizes = list(map(self._size, graph.nodes))
+        if len(sizes) <= _FEW_NODES and (widest := max(sizes)[0]) <= 1.6 * min(sizes)[0]:
+            sizes = [(widest, height) for _, height in sizes]  # tidier, if it costs little room
+        layout = lay_out(sizes, graph)
         scene = Scene(layout.width + 2 * _MARGIN, layout.height + 2 * _MARGIN)
         for line in graph.exceptions:
             scene.shapes.append(Path(_shifted(layout.routes[line]), _EXCEPTION, curved=True))
@@ -75,12 +78,12 @@ class Diagram:
 
     def _lines(self, member: int) -> tuple[str, ...]:
         """Wrap a label. Many nodes stand side by side, so theirs are narrow and tall."""
-        return wrap(self.label(member), 130 if len(self.graph.nodes) <= 8 else 56)
+        return wrap(self.label(member), 130 if len(self.graph.nodes) <= _FEW_NODES else 56)
 
     def _size(self, members: Sequence[int]) -> Point:
         lines = [line for member in members for line in self._lines(member)]
         width = max(map(width_of, lines)) + _MARK_WIDTH * bool(self.marks) + 2 * _PADDING
-        return round(width), len(lines) * LINE_HEIGHT + _PADDING
+        return 8 * ceil(width / 8), len(lines) * LINE_HEIGHT + _PADDING
 
     def _node(self, node: int, x: float, y: float, size: Point) -> list[Shape]:
         left, top = x - size[0] / 2, y - size[1] / 2

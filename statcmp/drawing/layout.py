@@ -1,11 +1,13 @@
 """Place a diagram's boxes and route its lines, with Graphviz."""
 
+from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 import pygraphviz
 
-from statcmp.stats.order import Link
+from statcmp.stats.order import Hasse, Link
 
 _INCH = 72
 Point = tuple[float, float]
@@ -18,14 +20,30 @@ class Layout(NamedTuple):
     routes: dict[Link, list[Point]]  # Bézier curves; an arrow's stops short of its head
 
 
+def lay_out(sizes: Sequence[Point], graph: Hasse) -> Layout:
+    """Lay out the linked nodes. Graphviz sees sizes and no text, so it needs no font."""
+    tails, heads = (Counter(arrow[end] for arrow in graph.arrows) for end in (0, 1))
+    if not tails:
+        return Layout(0, 0, {}, {})
+    # Diagrams of one shape share a layout, whoever stands in their nodes.
+    nodes = sorted(tails | heads, key=lambda node: (heads[node], -tails[node], sizes[node]))
+    number = {node: index for index, node in enumerate(nodes)}
+    arrows, lines = (
+        tuple(sorted((number[tail], number[head]) for tail, head in links))
+        for links in (graph.arrows, graph.exceptions)
+    )
+    found = _lay_out(tuple(sizes[node] for node in nodes), arrows, lines, graph.cyclic)
+    return found._replace(
+        centres={nodes[index]: centre for index, centre in found.centres.items()},
+        routes={(nodes[tail], nodes[head]): route for (tail, head), route in found.routes.items()},
+    )
+
+
 @lru_cache(maxsize=1024)
-def lay_out(
+def _lay_out(
     sizes: tuple[Point, ...], arrows: tuple[Link, ...], lines: tuple[Link, ...], cyclic: bool
 ) -> Layout:
-    """Lay out the linked nodes. Graphviz sees sizes and no text, so it needs no font."""
-    linked = sorted({node for link in arrows + lines for node in link})
-    if not linked:
-        return Layout(0, 0, {}, {})
+    linked = range(len(sizes))
     # The more arrows a node has, the flatter they run, and the more room their heads need.
     gap = min(max(0.24, 0.22 * len(arrows) / len(linked)), 0.7)
     statements = [

@@ -1,5 +1,6 @@
 """What every job does around its work: keep a log, tell its progress, and fail briefly."""
 
+import gc
 import sys
 import time
 import traceback
@@ -18,8 +19,18 @@ _SECONDS_OF_SILENCE = 5
 Item = TypeVar("Item")
 
 
+class _WithoutPandas:
+    def find_spec(self, name: str, *_: object, **__: object) -> None:
+        if name == "pandas":
+            raise ModuleNotFoundError(name)
+
+
 @contextmanager
 def job(log: str) -> Iterator[None]:
+    """Wrap the one piece of work of a process."""
+    # Arrow imports pandas if it can, which takes longer than many a job. No stage uses it.
+    sys.meta_path.insert(0, _WithoutPandas())
+    gc.freeze()  # nor need the collector go through the imported modules, again and again
     try:
         # A job may outlive a workflow that was killed. Its successor waits here until it ends.
         with FileLock(f"{log}.lock"):

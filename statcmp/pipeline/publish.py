@@ -3,7 +3,9 @@
 import json
 import os
 import shutil
+from collections import ChainMap
 from collections.abc import Collection, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from zlib import crc32
 
@@ -40,22 +42,26 @@ def publish(
 
 
 def _assemble(parts: list[Path], staged: Path) -> dict[str, int]:
-    """Copy, and do not link: a user may edit the report."""
-    manifest = {}
+    """Copy, and do not link: a user may edit the report. Return each file's checksum."""
 
-    def add(name: str, content: bytes) -> None:
-        with open(f"{staged}/{name}", "wb") as file:  # noqa: PTH123
+    def write(name: str, content: bytes) -> int:
+        with open(f"{staged}/{name}", "wb") as file:  # noqa: PTH123 - thousands of files
             file.write(content)
-        manifest[name] = crc32(content)
+        return crc32(content)
 
-    for part in parts:
-        for folder, names in _walk(part / "files"):
+    def copy(part: Path) -> dict[str, int]:
+        checksums, files = {}, part / "files"
+        for folder, names in _walk(files):
             (staged / folder).mkdir(parents=True, exist_ok=True)
-            for name in names:
-                add(name, _read(part / "files", name))
+            checksums |= {name: write(name, _read(files, name)) for name in names}
+        return checksums
+
+    with ThreadPoolExecutor(2) as pool:
+        manifest = dict(ChainMap(*pool.map(copy, parts)))
     figures = [row for part in parts for row in json.loads((part / "figures.json").read_bytes())]
-    add("tables/figures.csv", to_csv([FIGURE_COLUMNS, *figures]).encode())
-    (staged / MARKER).write_text(json.dumps(manifest, indent=0, sort_keys=True))
+    listing = to_csv([FIGURE_COLUMNS, *figures]).encode()
+    manifest["tables/figures.csv"] = write("tables/figures.csv", listing)
+    (staged / MARKER).write_text(json.dumps(manifest, sort_keys=True))
     return manifest
 
 

@@ -70,9 +70,9 @@ class Workspace:
 
     def seal(self) -> str:
         """Return text that identifies the report, and changes if it loses a file."""
-        manifest = self.manifest()
-        present = [name for name in manifest if os.path.exists(f"{self.report}/{name}")]  # noqa: PTH110
-        return str(crc32(json.dumps([manifest, present]).encode()))
+        manifest, report = self.manifest(), str(self.report)
+        lost = [name for name in manifest if not os.access(f"{report}/{name}", os.F_OK)]
+        return str(crc32(json.dumps([manifest, lost]).encode()))
 
     def closing_lines(self) -> list[str]:
         with (self.report / "tables/audit.csv").open(newline="", encoding="utf-8") as file:

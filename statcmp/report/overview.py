@@ -95,7 +95,7 @@ def survey(
 ) -> Overview:
     glances, curves, tally, p_methods = {}, {}, Tally(), set()
     for result in results:
-        problem, panels = result.samples.problem, list(result.panels(without_levels))
+        problem, panels = result.samples.problem, result.panels(without_levels)
         for panel in panels:
             verdicts, stability = panel.verdicts, panel.verdicts.square("stability")
             tally.pairs += verdicts.tests

@@ -1,11 +1,12 @@
 """Cut a problem's result tables into the panels that the report shows."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from itertools import accumulate, pairwise
+from math import isnan
+from typing import Any
 
-import numpy as np
 import pyarrow as pa
 
 from statcmp.analysis.samples import Samples
@@ -23,19 +24,6 @@ class Panel:
     level_text: str
     algorithms: Columns  # the summary and the ranking, best first
     pairs: Columns
-
-    @classmethod
-    def of(cls, view: View, index: int, level_text: str, *tables: pa.Table) -> Self:
-        """Make a panel from its rows of the summary, the ranking and the pairs."""
-        summary, ranking, pairs = (
-            {name: rows[name].to_pylist() for name in rows.column_names[len(KEY) :]}
-            for rows in tables
-        )
-        order = np.argsort(ranking["rank"], kind="stable").tolist()
-        ranked = {
-            name: [cells[row] for row in order] for name, cells in (summary | ranking).items()
-        }
-        return cls(view, index, level_text, ranked, pairs)
 
     @property
     def problem(self) -> Problem:
@@ -85,19 +73,36 @@ class Results:
     pairs: pa.Table
     ranking: pa.Table
 
-    def panels(self, choose: Callable[[View], list[int]]) -> Iterator[Panel]:
-        """Yield the panels at the levels that `choose` picks from each view."""
-        algorithm_rows, pair_rows = panel_rows(self.summary), panel_rows(self.pairs)
+    def panels(self, choose: Callable[[View], list[int]]) -> list[Panel]:
+        """Return the panels at the levels that `choose` picks from each view."""
+        chosen, keys = [], []
         for view in views_of(self.samples):
             indices = choose(view)
-            levels = [None if np.isnan(level) else level for level in view.levels[indices].tolist()]
+            levels = [None if isnan(level) else level for level in view.levels[indices].tolist()]
             for index, level, text in zip(
                 indices, levels, distinct_numbers(levels, 4), strict=True
             ):
-                rows = algorithm_rows[view.name, level]  # the ranking has the same
-                pairs = self.pairs[pair_rows.get((view.name, level), slice(0))]
-                text = "" if level is None else text
-                yield Panel.of(view, index, text, self.summary[rows], self.ranking[rows], pairs)
+                chosen.append((view, index, "" if level is None else text))
+                keys.append((view.name, level))
+        tables = (_cut(table, keys) for table in (self.summary, self.ranking, self.pairs))
+        return [
+            Panel(*place, _best_first(summary | ranking), pairs)
+            for place, summary, ranking, pairs in zip(chosen, *tables, strict=True)
+        ]
+
+
+def _cut(table: pa.Table, keys: list[tuple[str, float | None]]) -> list[dict[str, list[Any]]]:
+    """Return the columns of each of these panels."""
+    rows = panel_rows(table)
+    parts = [table[rows.get(key, slice(0))] for key in keys]
+    columns = pa.concat_tables([table[:0], *parts]).drop_columns(KEY).combine_chunks().to_pydict()
+    bounds = pairwise(accumulate(map(len, parts), initial=0))
+    return [{name: cells[start:end] for name, cells in columns.items()} for start, end in bounds]
+
+
+def _best_first(rows: Columns) -> Columns:
+    order = sorted(range(len(rows["rank"])), key=rows["rank"].__getitem__)
+    return {name: [cells[row] for row in order] for name, cells in rows.items()}
 
 
 def on_the_page(view: View) -> list[int]:

@@ -58,6 +58,15 @@ class Pooled(Ties):
         rank_sum = (self.doubled_ranks * self.from_a).sum(-1)
         self.lead = self.n_a * (self.n_a + self.n_b + 1) - rank_sum
 
+    def weighted_lead(self, weights: Ints) -> Ints:
+        """Return `lead` if one panel's runs count so often, given as (pair, run, resample)."""
+        pairs = np.arange(len(weights))[:, None]
+        weights = weights[pairs, self.order[0]]
+        of_b = np.zeros((len(weights), weights.shape[1] + 1, weights.shape[2]), dtype=np.int32)
+        np.cumsum(weights * (self.present & ~self.from_a)[0, ..., None], axis=1, out=of_b[:, 1:])
+        margin = of_b[:, -1:] - of_b[pairs, self.end[0]] - of_b[pairs, self.start[0]]
+        return (margin * weights * self.from_a[0, ..., None]).sum(1).T
+
     @cached_property
     def a12(self) -> Floats:
         """The chance that a run of a is better, ties counting half (Vargha and Delaney)."""

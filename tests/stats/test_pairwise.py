@@ -7,7 +7,7 @@ import scikit_posthocs
 from builders import duel
 from scipy import stats
 
-from statcmp.stats.pairwise.duels import Duels
+from statcmp.stats.pairwise.duels import Duels, Resamples
 from statcmp.stats.pairwise.kruskal import kruskal_dunn
 from statcmp.stats.pairwise.mann_whitney import mann_whitney
 from statcmp.stats.pairwise.sign import sign_test
@@ -112,3 +112,14 @@ def test_sign_test_matches_scipy():
     for wins, losses in [(0, 5), (3, 3), (12, 3), (1, 50)]:
         expected = stats.binomtest(wins, wins + losses).pvalue
         assert sign_test(np.array(wins), np.array(losses)) == pytest.approx(expected)
+
+
+def test_the_lead_of_resamples_is_that_of_the_runs_drawn():
+    rng = np.random.default_rng(6)
+    field = padded([oracles.random_sample(rng, 9) for _ in range(5)])
+    first, second = np.triu_indices(5, 1)
+    origin = Duels(field[None, first], field[None, second], first, second)
+    resamples = Resamples(origin, rng.random((40, *field.shape)))
+    assert (resamples.lead == Duels(resamples.a, resamples.b, first, second).lead).all()
+    assert (np.isnan(resamples.a) == np.isnan(origin.a)).all()
+    assert resamples.lead.std(0).any()

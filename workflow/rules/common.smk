@@ -1,4 +1,5 @@
 import sys
+import threading
 from pathlib import Path
 
 from statcmp.bundle import ROOT

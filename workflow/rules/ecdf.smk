@@ -8,6 +8,7 @@ rule ecdf:
         summary=plan.path("samples", "summary-{batch}.parquet"),
     log:
         plan.path("logs", "ecdf-{batch}.log"),
+    priority: 3
     threads: 1
     resources:
         mem_mb=needs(800, 4),

@@ -10,6 +10,7 @@ rule rank:
         plan.path("logs", "rank-{batch}.log"),
     params:
         indicator=plan.settings["indicator"],
+    priority: 3
     threads: 1
     resources:
         mem_mb=needs(1000, 2),

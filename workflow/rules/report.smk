@@ -14,7 +14,7 @@ rule report:
         output=verbatim(str(plan.workspace.output)),
         current=list(plan.folders.values()),
     localrule: True
-    threads: 1
+    threads: 2
     resources:
         mem_mb=500,
         runtime=10,
@@ -27,5 +27,8 @@ rule report:
 if not IS_MODULE:
 
     onsuccess:
+        for thread in threading.enumerate():
+            if isinstance(thread, threading.Timer):
+                thread.cancel()  # the scheduler's, which would hold up the exit for a second
         if plan.workspace.report.exists():
             print(*plan.workspace.closing_lines(), sep="\n", file=sys.stderr)

@@ -9,6 +9,7 @@ rule test:
         plan.path("logs", "test-{batch}.log"),
     params:
         settings=verbatim(PairSettings.pick(plan.settings)),
+    priority: 3
     threads: 1
     resources:
         mem_mb=needs(1200, 8),
@@ -32,6 +33,7 @@ rule overall:
         plan.path("logs", "overall.log"),
     params:
         settings=verbatim(OverallSettings.pick(plan.settings)),
+    priority: 2
     threads: 1
     resources:
         mem_mb=needs(1000, 2),

@@ -14,7 +14,6 @@ from statcmp.report.words import cost_unit, direction, distinct_numbers, number
 from statcmp.study import Problem
 
 _AT_EVERY_LEVEL = ("tests", "ecdf", "dominance")
-_ALSO_AS_PDF = ("tests", "tests-full")
 
 
 class Neighbours(NamedTuple):
@@ -36,7 +35,7 @@ def neighbours_of(problems: Sequence[Problem]) -> dict[str, Neighbours]:
 
 def write_problem(folder: Folder, results: Results, look: Look, neighbours: Neighbours) -> None:
     samples, problem = results.samples, results.samples.problem
-    panels = list(results.panels(on_the_page))
+    panels = results.panels(on_the_page)
     limits = {
         name: limit
         for panel in panels
@@ -73,10 +72,11 @@ def _panel(folder: Folder, panel: Panel, look: Look) -> dict[str, Any]:
     figures = []
     for kind, draw in OF_A_PANEL.items():
         if (panel.level is None or kind in _AT_EVERY_LEVEL) and (figure := draw(panel, look)):
-            formats = ["svg", *["pdf"] * (panel.level is None and kind in _ALSO_AS_PDF)]
+            formats = ["svg", *["pdf"] * (panel.level is None and kind == "tests")]
             about_it = about | {"kind": kind, "dimension": problem.dimension}
             figures.append(shown(folder, f"{stem}-{kind}", figure, formats, **about_it))
-    folder.write(f"{stem}-signs.csv", signs_csv(verdicts))
+    if panel.level is None:
+        folder.write(f"{stem}-signs.csv", signs_csv(verdicts))
     return {
         "key": panel.key,
         "view": panel.view.name,
@@ -86,7 +86,7 @@ def _panel(folder: Folder, panel: Panel, look: Look) -> dict[str, Any]:
         "unjudged": list(verdicts.unjudged.items()),
         "names": verdicts.names,
         "signs": ["".join(sign or " " for sign in row) for row in verdicts.signs()],
-        "signsFile": f"{stem}-signs.csv",
+        "signsFile": panel.level is None and f"{stem}-signs.csv",
         "ranking": _ranking(panel, look),
         "successes": _successes(panel),
         "pairs": _pairs(panel),

@@ -13,37 +13,71 @@ from statcmp.study import Floats, Ints
 EXACT_LIMIT = 60
 
 
-@dataclass(frozen=True)
 class Duels:
     """The samples of all pairs in several panels, in the shape (panel, pair, run)."""
 
-    a: Floats
-    b: Floats
-    first: Ints  # each pair's algorithms
-    second: Ints
-    field: Floats | None = None  # (panel, algorithm, run), for a test that ranks all together
-    origin: "Duels | None" = None  # of resamples
+    def __init__(
+        self, a: Floats, b: Floats, first: Ints, second: Ints, field: Floats | None = None
+    ) -> None:
+        self.a, self.b = a, b
+        self.first, self.second = first, second  # each pair's algorithms
+        self.field = field  # (panel, algorithm, run), for a test that ranks all together
 
     @cached_property
     def pooled(self) -> Pooled:
         return Pooled(self.a, self.b)
 
-    def resampled(self, draws: Floats) -> "Duels":
-        """Turn one panel into many, by uniform draws of the shape (resample, algorithm, run)."""
+    @property
+    def lead(self) -> Ints:
+        return self.pooled.lead
 
-        def drawn(samples: Floats, draws: Floats) -> Floats:
-            runs, width = sizes(samples)[:, None], samples.shape[-1]
-            place = np.where(np.arange(width) < runs, (draws * runs).astype(int), width - 1)
-            return samples.take(place + width * np.arange(len(samples))[:, None])
 
-        return Duels(
-            drawn(self.a[0], draws[:, self.first]),
-            drawn(self.b[0], draws[:, self.second]),
-            self.first,
-            self.second,
-            None if self.field is None else drawn(self.field[0], draws),
-            origin=self,
-        )
+class Resamples(Duels):
+    """Resamples of one panel, as many panels. `pooled` keeps the ties of the real runs."""
+
+    def __init__(self, origin: Duels, draws: Floats) -> None:
+        """`draws` are uniform, in the shape (resample, algorithm, run)."""
+        self._origin, self._draws = origin, draws
+        self.first, self.second, self.pooled = origin.first, origin.second, origin.pooled
+
+    @cached_property
+    def a(self) -> Floats:  # type: ignore[override]
+        return self._drawn(self._origin.a[0], self.first)
+
+    @cached_property
+    def b(self) -> Floats:  # type: ignore[override]
+        return self._drawn(self._origin.b[0], self.second)
+
+    @cached_property
+    def field(self) -> Floats | None:  # type: ignore[override]
+        field = self._origin.field
+        return None if field is None else self._drawn(field[0], np.arange(len(field[0])))
+
+    @property
+    def lead(self) -> Ints:
+        """Weigh the real runs by how often each is drawn, which saves sorting every resample."""
+        sides = [(self._origin.a[0], self.first), (self._origin.b[0], self.second)]
+        return self.pooled.weighted_lead(np.concatenate([self._counts(*side) for side in sides], 1))
+
+    def _picks(self, runs: Ints, algorithms: Ints) -> Ints:
+        """Return the places of the runs drawn; where a sample has none, the last, which is blank."""
+        width = self._draws.shape[-1]
+        places = (self._draws[:, algorithms] * runs[:, None]).astype(int)
+        return np.where(np.arange(width) < runs[:, None], places, width - 1)
+
+    def _drawn(self, samples: Floats, algorithms: Ints) -> Floats:
+        starts = samples.shape[-1] * np.arange(len(samples))[:, None]
+        return samples.take(self._picks(sizes(samples), algorithms) + starts)
+
+    def _counts(self, samples: Floats, algorithms: Ints) -> Ints:
+        """Count the draws of each run, in the shape (pair, run, resample)."""
+        resamples, _, width = self._draws.shape
+        kinds, which = np.unique(algorithms * (width + 1) + sizes(samples), return_inverse=True)
+        algorithms, runs = np.divmod(kinds, width + 1)
+        places = self._picks(runs, algorithms) + width * np.arange(len(kinds))[:, None]
+        cells = places * resamples + np.arange(resamples)[:, None, None]
+        counts = np.bincount(cells.ravel(), minlength=cells.size).astype(np.int32)
+        return counts.reshape(len(kinds), width, resamples)[which]
 
 
 @dataclass(frozen=True)

@@ -25,8 +25,7 @@ def mann_whitney(duels: Duels) -> Outcome:
     >>> mann_whitney(Duels(a, b, np.array([0]), np.array([1]))).p.round(4)
     array([0.0996])
     """
-    lead = duels.pooled.lead
-    null = (duels.origin or duels).pooled
+    lead, null = duels.lead, duels.pooled
     total = null.n_a + null.n_b
     exact = np.broadcast_to(total - null.largest <= EXACT_LIMIT, lead.shape)
     p = np.ones(lead.shape)

@@ -75,7 +75,8 @@ function showPairs(panel) {
     headOf(panel.names.map(crowded ? markOf : nameOf)),
     ...panel.names.map((name, row) => rowOf(name, panel.names.map((_, column) => button(row, column)))));
   byId("pairs-section").hidden = byId("pair").hidden = panel.names.length < 2;
-  byId("signs-file").href = `../${panel.signsFile}`;
+  byId("signs-file").href = panel.signsFile ? `../${panel.signsFile}` : "../tables/pairs.parquet";
+  byId("signs-file").textContent = panel.signsFile ? "CSV" : "Parquet";
   showChosenPair(panel);
 }
 
