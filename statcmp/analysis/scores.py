@@ -13,7 +13,7 @@ from statcmp.analysis.tables import panel_rows
 from statcmp.study import Bools, Floats, Ints, Problem
 
 COLUMNS = ["view", "level", "a", "b", "a12", "a12_full", "verdict", "note"]
-_CUT_SHORT = pa.array([notes.WITHHELD, notes.STOPPED_SHORT])
+_CUT_SHORT = [notes.WITHHELD, notes.STOPPED_SHORT]
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ def collect(
     for problem, tests, summary in results:
         pair = _pair_index(_index(tests["a"], names), _index(tests["b"], names), size)
         columns = [tests["a12"], tests["a12_full"], tests["verdict"]]
-        columns += [pc.equal(tests["note"], ""), pc.is_in(tests["note"], _CUT_SHORT)]
+        columns += [pc.equal(tests["note"], ""), pc.is_in(tests["note"], pa.array(_CUT_SHORT))]
         cells = np.array([column.to_numpy() for column in columns], dtype=float)
         for (view, level), rows in panel_rows(tests).items():
             panel = np.full((len(cells), size * (size - 1) // 2), np.nan)

@@ -1,5 +1,6 @@
 """`statcmp run`: start the workflow, and tell the user only what matters."""
 
+import gc
 import json
 import os
 import time
@@ -62,8 +63,11 @@ def _command(arguments: Namespace, work: Path) -> list[str]:
 
 def _snakemake(command: list[str]) -> bool:
     """Run Snakemake in this process, so that killing this process stops it and frees the lock."""
+    gc.disable()  # its many imports leave no garbage
     from snakemake.cli import main
 
+    gc.freeze()
+    gc.enable()
     home = Path.cwd()
     try:
         main(command)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from math import cos, sin, tau
 
 from statcmp.drawing.scene import WHITE, Box, Paint, Path, Scene, Shape
@@ -38,16 +39,22 @@ class Mark:
     def colour(self) -> str:
         return _COLOURS[self.index % len(_COLOURS)]
 
-    @property
+    @cached_property
     def line(self) -> Paint:
         return Paint(self.colour, 0.9, _DASHES[self.index // (2 * len(_OUTLINES)) % len(_DASHES)])
 
     def at(self, x: float, y: float) -> Shape:
-        hollow, kind = divmod(self.index % (2 * len(_OUTLINES)), len(_OUTLINES))
-        paint = Paint(self.colour, 0.6, fill=WHITE if hollow else self.colour)
-        if not _OUTLINES[kind]:
+        outline, paint = self._marker
+        if not outline:
             return Box(x - 1.9, y - 1.9, 3.8, 3.8, paint, 1.9)
-        return Path(tuple(part for dx, dy in _OUTLINES[kind] for part in (x + dx, y + dy)), paint)
+        return Path(outline, paint, False, (x, y))
+
+    @cached_property
+    def _marker(self) -> tuple[tuple[float, ...], Paint]:
+        hollow, kind = divmod(self.index % (2 * len(_OUTLINES)), len(_OUTLINES))
+        return sum(_OUTLINES[kind], ()), Paint(
+            self.colour, 0.6, fill=WHITE if hollow else self.colour
+        )
 
     def swatch(self) -> Scene:
         return Scene(7, 7, [self.at(3.5, 3.5)])

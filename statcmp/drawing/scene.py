@@ -25,6 +25,7 @@ class Path(NamedTuple):
     points: tuple[float, ...]
     paint: Paint
     curved: bool = False  # the points are those of cubic Bézier curves
+    origin: tuple[float, float] = (0, 0)
 
 
 class Box(NamedTuple):

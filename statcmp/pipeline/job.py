@@ -31,6 +31,7 @@ def job(log: str) -> Iterator[None]:
     # Arrow imports pandas if it can, which takes longer than many a job. No stage uses it.
     sys.meta_path.insert(0, _WithoutPandas())
     gc.freeze()  # nor need the collector go through the imported modules, again and again
+    gc.set_threshold(20_000)
     try:
         # A job may outlive a workflow that was killed. Its successor waits here until it ends.
         with FileLock(f"{log}.lock"):

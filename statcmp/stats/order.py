@@ -53,7 +53,9 @@ def hasse(beats: Bools, *, merge: bool = True, unless: Bools | None = None) -> H
     members: dict[object, list[int]] = {}
     for index, row in enumerate(rows):
         members.setdefault(row.tobytes() if merge else index, []).append(index)
-    heads = [node[0] for node in members.values()]
+    nodes, heads = tuple(map(tuple, members.values())), [node[0] for node in members.values()]
+    if not beats.any():
+        return Hasse(nodes, (), ())
     beats = beats[heads][:, heads]
 
     reaches = _paths(beats)
@@ -61,7 +63,6 @@ def hasse(beats: Bools, *, merge: bool = True, unless: Bools | None = None) -> H
     onward = beats & ~in_cycle  # a path through a cycle stands in for no arrow
     implied = _joined(onward, _paths(onward) if in_cycle.any() else reaches)
     undecided = reaches & ~beats & ~beats.T & ~np.tril(in_cycle)
-    nodes = tuple(map(tuple, members.values()))
     return Hasse(nodes, _links(beats & ~implied), _links(undecided), bool(in_cycle.any()))
 
 

@@ -44,6 +44,7 @@ def to_pdf(scene: Scene, description: str = "") -> bytes:
 
 
 def _draw_path(canvas: Canvas, shape: Path) -> None:
+    canvas.translate(*shape.origin)
     path = canvas.beginPath()
     path.moveTo(*shape.points[:2])
     extend, stride = (path.curveTo, 6) if shape.curved else (path.lineTo, 2)

@@ -28,9 +28,12 @@ def to_svg(scene: Scene, description: str = "") -> str:
 @lru_cache(maxsize=1024)  # a problem's figures share their axes and legends
 def _element(shape: Shape) -> str:
     match shape:
-        case Path(points, paint, curved):
-            steps = "M%.1f %.1f" + "LC"[curved] + "%.1f %.1f " * (len(points) // 2 - 1)
-            return f'<path d="{steps % points}{"Z" if paint.fill else ""}"{_attributes(paint)}/>'
+        case Path(points, paint, curved, (0, 0)):
+            return f"<path {_outline(points, paint, curved)}/>"
+        case Path(points, paint, curved, (x, y)):
+            return (
+                f'<path transform="translate({x:.1f} {y:.1f})" {_marker(points, paint, curved)}/>'
+            )
         case Box(x, y, width, height, paint, radius):
             return (
                 f'<rect x="{x:.1f}" y="{y:.1f}" width="{width:.1f}" height="{height:.1f}" '
@@ -42,6 +45,14 @@ def _element(shape: Shape) -> str:
                 f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}" fill="{colour}"{turn}>'
                 f"{_escaped(text)}</text>"
             )
+
+
+def _outline(points: tuple[float, ...], paint: Paint, curved: bool) -> str:
+    steps = "M%.1f %.1f" + "LC"[curved] + "%.1f %.1f " * (len(points) // 2 - 1)
+    return f'd="{steps % points}{"Z" if paint.fill else ""}"{_attributes(paint)}'
+
+
+_marker = lru_cache(maxsize=256)(_outline)
 
 
 @lru_cache(maxsize=1024)

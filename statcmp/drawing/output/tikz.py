@@ -18,11 +18,12 @@ def to_tikz(scene: Scene) -> str:
 
 def _command(shape: Shape) -> str:
     match shape:
-        case Path(points, paint, curved):
+        case Path(points, paint, curved, origin):
             point = "(%.1f,%.1f)"
             step = f" .. controls {point} and {point} .. {point}" if curved else f" -- {point}"
             route = (point + step * ((len(points) - 2) // (6 if curved else 2))) % points
-            return rf"\path[{_options(paint)}] {route}{' -- cycle' if paint.fill else ''};"
+            shift = f", shift={{{point % origin}}}" * any(origin)
+            return rf"\path[{_options(paint)}{shift}] {route}{' -- cycle' if paint.fill else ''};"
         case Box(x, y, width, height, paint, radius):
             return (
                 rf"\path[{_options(paint)}, rounded corners={radius:g}pt] ({x:.1f},{y:.1f}) "

@@ -1,6 +1,8 @@
 """Lines with bands: ECDFs, convergence, and ERT against dimension."""
 
+from bisect import bisect_right
 from collections.abc import Mapping, Sequence
+from itertools import accumulate, pairwise
 
 import numpy as np
 
@@ -9,7 +11,6 @@ from statcmp.drawing.marks import Marks
 from statcmp.drawing.plots.axes import Axis, frame_for
 from statcmp.drawing.plots.names import legend
 from statcmp.drawing.scene import COLUMN_WIDTH, Paint, Path, Scene, Shape
-from statcmp.study import Floats
 
 _HEIGHT = 150.0
 
@@ -30,32 +31,51 @@ def plot_curves(
     lines: list[Shape] = []
     markers: list[Shape] = []
     opacity = min(0.16, max(0.55 / max(len(curves), 1), 0.03))
-    for index, curve in enumerate(curves):
+    # All curves are scaled in one go: a small array costs NumPy as much as a large one.
+    parts = [
+        np.concatenate([getattr(c, name) for c in curves]) for name in ("x", "y", "low", "high")
+    ]
+    across, up = frame.across(parts[0]).tolist(), frame.up(parts[1:]).tolist()
+    bounds = pairwise(accumulate((len(curve.x) for curve in curves), initial=0))
+    for index, (curve, (start, end)) in enumerate(zip(curves, bounds, strict=True)):
         mark = marks[curve.algorithm]
-        x, heights = frame.across(curve.x), frame.up([curve.y, curve.low, curve.high])
+        x, (y, low, high) = across[start:end], (heights[start:end] for heights in up)
         if steps:
-            x, heights = np.append(x, frame.right).repeat(2)[1:-1], heights.repeat(2, axis=1)
-        y, low, high = heights
-        if bands and (wide := (low != high) | (not steps)).sum() > 1:
-            outline = _flat(x[wide], low[wide]) + _flat(x[wide][::-1], high[wide][::-1])
+            x = _doubled([*x, frame.right])[1:-1]
+            y, low, high = _doubled(y), _doubled(low), _doubled(high)
+        wide = [at for at in range(len(x)) if low[at] != high[at] or not steps]
+        if bands and len(wide) > 1:
+            part = slice(wide[0], wide[-1] + 1)
+            outline = _flat(x[part] + x[part][::-1], low[part] + high[part][::-1])
             areas.append(Path(outline, Paint(fill=mark.colour, opacity=opacity)))
         if len(x) > 1:
             lines.append(Path(_flat(x, y), mark.line))
         marked = x
         if steps or len(x) > 8:  # staggered, so that equal curves show all their markers
-            marked = x[0] + (x[-1] - x[0]) * (np.arange(3) + (index + 1) / (len(curves) + 1)) / 3
-        if len(x):
-            markers += map(mark.at, marked.tolist(), np.interp(marked, x, y).tolist())
+            offset = (index + 1) / (len(curves) + 1)
+            marked = [x[0] + (x[-1] - x[0]) * (third + offset) / 3 for third in range(3)]
+        markers += [mark.at(place, _height_at(place, x, y)) for place in marked]
         if ends and curve.algorithm in ends:
-            end = float(frame.across(ends[curve.algorithm]))
-            level = float(np.interp(end, x, y))
-            markers.append(Path((end, level - 4, end, level + 4), Paint(mark.colour, 1.2)))
+            place = float(frame.across(ends[curve.algorithm]))
+            level = _height_at(place, x, y)
+            markers.append(Path((place, level - 4, place, level + 4), Paint(mark.colour, 1.2)))
     entries = tuple((curve.algorithm, marks[curve.algorithm]) for curve in curves)
     names, bottom = legend(entries, _HEIGHT + 2)
     return Scene(COLUMN_WIDTH, bottom, [*areas, *frame.shapes, *lines, *markers, *names])
 
 
-def _flat(x: Floats, y: Floats) -> tuple[float, ...]:
-    points = np.empty(2 * len(x))
+def _flat(x: list[float], y: list[float]) -> tuple[float, ...]:
+    points = x + y
     points[::2], points[1::2] = x, y
-    return tuple(points.tolist())
+    return tuple(points)
+
+
+def _doubled(lengths: list[float]) -> list[float]:
+    return list(_flat(lengths, lengths))
+
+
+def _height_at(place: float, x: list[float], y: list[float]) -> float:
+    after = bisect_right(x, place)
+    if after == len(x):
+        return y[-1]
+    return y[after] + (y[after - 1] - y[after]) * (x[after] - place) / (x[after] - x[after - 1])

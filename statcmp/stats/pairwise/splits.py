@@ -9,12 +9,20 @@ A pattern has one byte a value, in rising order: 1 if it opens a new tie, else 0
 throughout, which makes it whole.
 """
 
+from collections.abc import Callable
 from functools import lru_cache
 from math import comb
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from statcmp.study import Floats, Ints
+
+
+def _kept(tabulate: Callable[..., Floats]) -> Callable[..., Floats]:
+    """Keep many tables of short patterns, but few of long ones, which can take megabytes."""
+    short, long = lru_cache(2048)(tabulate), lru_cache(64)(tabulate)
+    return lambda pattern, *more: (short if len(pattern) <= 16 else long)(pattern, *more)
 
 
 @lru_cache(maxsize=1 << 17)
@@ -32,22 +40,16 @@ def _lower_tail(pattern: bytes, size: int, limit: int) -> float:
     middle = len(pattern) // 2
     start = pattern.rfind(1, 0, middle + 1)
     end = (pattern + b"\1").find(1, middle + 1)
-    below, above = _counts(pattern[:start]), _counts_up_to(pattern[end:])
+    below = _counts(pattern[:start])
+    above = _counts_up_to(pattern[end:], below.shape[1])
     in_below, in_above, between, weight = _allotments(start, end - start, len(pattern), size)
-
-    within = np.searchsorted(between, limit, side="right")
-    width = min(below.shape[1], limit + 1)
-    room = (limit + 1 - between[:within, None]) - np.arange(width)
-    np.minimum(room, above.shape[1] - 1, out=room)
-    np.maximum(room, 0, out=room)
-    room += above.shape[1] * in_above[:within, None]
-    ways = np.vecdot(below[in_below[:within], :width], above.take(room))
-    return float((ways * weight[:within]).sum())
+    room = np.minimum(np.maximum(limit + 1 - between, 0), above.shape[1] - 1)
+    return float(np.vecdot(below[in_below], above[in_above, -1 - room]) @ weight)
 
 
 @lru_cache(maxsize=4096)
 def _allotments(below: int, tie: int, total: int, size: int) -> tuple[Ints, Ints, Ints, Floats]:
-    """List how a sample can spread over the three parts, by rising U between the parts."""
+    """List how a sample can spread over the three parts, with the U between the parts."""
     in_below, in_above = np.indices((below + 1, total - below - tie + 1)).reshape(2, -1)
     possible = (in_below + in_above <= size) & (size - in_below - in_above <= tie)
     in_below, in_above = in_below[possible], in_above[possible]
@@ -56,11 +58,11 @@ def _allotments(below: int, tie: int, total: int, size: int) -> tuple[Ints, Ints
     splits = comb(total, size)
     weights = {count: comb(tie, count) / splits for count in set(in_tie.tolist())}
     weight = np.array([weights[count] for count in in_tie.tolist()])
-    order = np.argsort(between, kind="stable")
-    return in_below[order], in_above[order], between[order], weight[order]
+    return in_below, in_above, between, weight
 
 
-def _tabulate(pattern: bytes) -> Floats:
+@_kept
+def _counts(pattern: bytes) -> Floats:
     """Count the subsets of these values by their size (row) and doubled U (column)."""
     n = len(pattern)
     width = 2 * (n * n // 4) + 1
@@ -79,18 +81,11 @@ def _tabulate(pattern: bytes) -> Floats:
     return by_rank_sum.take(size * (stride + size + 1) + np.arange(width))
 
 
-# Short parts are many and small; a long one's table can take a megabyte.
-_short_counts, _long_counts = lru_cache(4096)(_tabulate), lru_cache(128)(_tabulate)
-
-
-def _counts(pattern: bytes) -> Floats:
-    return (_short_counts if len(pattern) <= 16 else _long_counts)(pattern)
-
-
-@lru_cache(maxsize=128)
-def _counts_up_to(pattern: bytes) -> Floats:
-    """As `_counts`, but column `u` counts the subsets whose doubled U is below `u`."""
+@_kept
+def _counts_up_to(pattern: bytes, window: int) -> Floats:
+    """At `[size, -1 - limit, u]`, count the subsets whose doubled U is below `limit - u`."""
     counts = _counts(pattern)
-    sums = np.zeros((len(counts), counts.shape[1] + 1))
-    np.cumsum(counts, axis=1, out=sums[:, 1:])
-    return sums
+    falling = np.zeros((len(counts), counts.shape[1] + 2 * window - 1))
+    np.cumsum(counts, axis=1, out=falling[:, ::-1][:, window : window + counts.shape[1]])
+    falling[:, : window - 1] = falling[:, window - 1 : window]
+    return sliding_window_view(falling, window, axis=1)
