@@ -16,12 +16,10 @@ def batches_of(study: Study, size: int | None) -> list[list[Problem]]:
     ends = list(accumulate(_seconds(problem, study.runs[problem.label]) for problem in problems))
     # A job takes half a second to start. An even count keeps two cores busy to the end.
     count = 1 if ends[-1] < 1 else min(2 * ceil(ends[-1] / (2 * _SECONDS_A_BATCH)), _MOST_BATCHES)
-    numbered = [
-        (ceil(round(end / ends[-1] * count, 9)), p) for end, p in zip(ends, problems, strict=True)
-    ]
-    return [
-        [problem for _, problem in batch] for _, batch in groupby(numbered, lambda each: each[0])
-    ]
+    # The last batch is a fifth smaller, which leaves room for the jobs that span all problems.
+    share = ends[-1] / (count - 0.2)
+    numbered = zip((ceil(end / share) for end in ends), problems, strict=True)
+    return [[each[1] for each in batch] for _, batch in groupby(numbered, lambda each: each[0])]
 
 
 def _seconds(problem: Problem, runs: dict[str, int]) -> float:

@@ -40,12 +40,13 @@ def indicators(times: Floats, horizon: float) -> dict[str, Floats]:
     corner[..., :-1] &= times[..., :-1] != times[..., 1:]
 
     r2, igd = np.empty(runs.shape), np.empty(runs.shape)
-    for panel in range(len(times)):
-        fronts = [own[on] for own, on in zip(points[panel], corner[panel], strict=True)]
-        fronts = [front if len(front) else _NADIR for front in fronts]
-        best_known = moocore.filter_dominated(np.concatenate(fronts))
-        r2[panel] = [moocore.r2_exact(front, ref=_IDEAL) for front in fronts]
-        igd[panel] = [moocore.igd(front, ref=best_known) for front in fronts]
+    for panel, scored in enumerate(np.count_nonzero(corner, axis=-1) > 0):
+        fronts = [points[panel, index][corner[panel, index]] for index in np.flatnonzero(scored)]
+        best_known = moocore.filter_dominated(np.concatenate([*fronts, _NADIR]))
+        for among, own in [(scored, fronts), (~scored, [_NADIR])]:
+            if among.any():
+                r2[panel, among] = [moocore.r2_exact(front, ref=_IDEAL) for front in own]
+                igd[panel, among] = [moocore.igd(front, ref=best_known) for front in own]
     return {
         "hypervolume": np.where(hit, 1 - spent, 0).sum(-1) / runs,  # the area under the ECDF
         "r2": r2,

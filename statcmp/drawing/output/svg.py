@@ -25,26 +25,32 @@ def to_svg(scene: Scene, description: str = "") -> str:
     ])  # fmt: skip
 
 
-@lru_cache(maxsize=1024)  # a problem's figures share their axes and legends
 def _element(shape: Shape) -> str:
-    match shape:
-        case Path(points, paint, curved, (0, 0)):
-            return f"<path {_outline(points, paint, curved)}/>"
-        case Path(points, paint, curved, (x, y)):
-            return (
-                f'<path transform="translate({x:.1f} {y:.1f})" {_marker(points, paint, curved)}/>'
-            )
-        case Box(x, y, width, height, paint, radius):
-            return (
-                f'<rect x="{x:.1f}" y="{y:.1f}" width="{width:.1f}" height="{height:.1f}" '
-                f'rx="{radius:g}"{_attributes(paint)}/>'
-            )
-        case Text(x, y, text, anchor, colour, upright):
-            turn = f' transform="rotate(-90 {x:.1f} {y:.1f})"' if upright else ""
-            return (
-                f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}" fill="{colour}"{turn}>'
-                f"{_escaped(text)}</text>"
-            )
+    if not isinstance(shape, Path):
+        return _text(shape) if isinstance(shape, Text) else _box(shape)
+    points, paint, curved, (x, y) = shape
+    # Short paths are grid lines and markers, which recur in every plot.
+    outline = (_short_outline if len(points) == 4 or x else _outline)(points, paint, curved)
+    return (
+        f'<path transform="translate({x:.1f} {y:.1f})" {outline}/>'
+        if x or y
+        else f"<path {outline}/>"
+    )
+
+
+def _box(box: Box) -> str:
+    return (
+        f'<rect x="{box.x:.1f}" y="{box.y:.1f}" width="{box.width:.1f}" height="{box.height:.1f}" '
+        f'rx="{box.radius:g}"{_attributes(box.paint)}/>'
+    )
+
+
+@lru_cache(maxsize=1024)
+def _text(shape: Text) -> str:
+    x, y, text, anchor, colour, upright = shape
+    style = f' text-anchor="{anchor}"' * (anchor != "start") + f' fill="{colour}"'
+    turn = f' transform="rotate(-90 {x:.1f} {y:.1f})"' if upright else ""
+    return f'<text x="{x:.1f}" y="{y:.1f}"{style}{turn}>{_escaped(text)}</text>'
 
 
 def _outline(points: tuple[float, ...], paint: Paint, curved: bool) -> str:
@@ -52,7 +58,7 @@ def _outline(points: tuple[float, ...], paint: Paint, curved: bool) -> str:
     return f'd="{steps % points}{"Z" if paint.fill else ""}"{_attributes(paint)}'
 
 
-_marker = lru_cache(maxsize=256)(_outline)
+_short_outline = lru_cache(maxsize=1024)(_outline)
 
 
 @lru_cache(maxsize=1024)

@@ -42,12 +42,11 @@ def mann_whitney(duels: Duels) -> Outcome:
     span = np.abs(lead).max(initial=0) + 1
     questions, which = np.unique(source * span + np.abs(lead[asked]), return_inverse=True)
     rows, distances = np.divmod(questions, span)
-    opens = null.opens.reshape(total.size, -1)
-    n_a, n = np.minimum(null.n_a, null.n_b).ravel().tolist(), total.ravel().tolist()
-    answers = [
-        share_of_splits(opens[row, : n[row]].tobytes(), n_a[row], distance)
-        for row, distance in zip(rows.tolist(), distances.tolist(), strict=True)
-    ]
+    width, opens = null.opens.shape[-1], null.opens.tobytes()
+    starts = rows * width
+    ends, sizes = starts + total.take(rows), np.minimum(null.n_a, null.n_b).take(rows)
+    patterns = [opens[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
+    answers = list(map(share_of_splits, patterns, sizes.tolist(), distances.tolist()))
     p[asked] = np.array(answers)[which]
     return Outcome(p, np.sign(lead), methods(exact))
 
