@@ -45,6 +45,21 @@ theirs = lambda panel: scikit_posthocs.posthoc_mannwhitney(list(panel), p_adjust
 warm_up = panels.pop()
 ours(warm_up), theirs(warm_up)
 """
+ONE_PLOT = """
+import io, numpy as np, statcmp
+from matplotlib.figure import Figure
+samples = np.random.default_rng(1).lognormal(5, 1, (51, 15, 8))
+results = [statcmp.compare(sample, budget=1000) for sample in samples]
+ours = lambda result: result.figure("ecdf").render("svg")
+def theirs(sample):
+    axes = Figure().subplots(subplot_kw={"xscale": "log"})
+    for column in sample.T:
+        axes.ecdf(column, label="name")
+    axes.legend()
+    axes.figure.savefig(io.BytesIO(), format="svg")
+ours(results.pop()), theirs(samples[-1])
+samples = samples[:-1]
+"""
 
 
 def reports(title: str, logs: Path) -> Iterator[Row]:
@@ -80,6 +95,12 @@ def testing(coco: Path) -> Iterator[Row]:
     yield "30 algorithms, 100 runs, `statcmp.compare` (10 panels)", ours, "scikit-posthocs", peer
 
 
+def drawing() -> Iterator[Row]:
+    inside = partial(measure_inside, sys.executable, ONE_PLOT)
+    ours, peer = inside("list(map(ours, results))"), inside("list(map(theirs, samples))")
+    yield "An ECDF plot of 8 algorithms as SVG (50 plots)", ours, "matplotlib", peer
+
+
 def small_commands(coco: Path) -> None:
     build_report(coco)
     commands = {
@@ -103,7 +124,9 @@ def install_peers() -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--archives", type=Path, help="real COCO archives, to time as well")
-    parser.add_argument("--only", choices=["full", "archives", "reading", "testing", "small"])
+    parser.add_argument(
+        "--only", choices=["full", "archives", "reading", "testing", "drawing", "small"]
+    )
     parser.add_argument("--seed", type=int, default=1, help="of the logs")
     arguments = parser.parse_args()
     coco, ioh = (
@@ -117,7 +140,7 @@ def main() -> None:
         parts["archives"] = reports(
             f"Whole report, {arguments.archives.name}", arguments.archives.resolve()
         )
-    parts |= {"reading": reading(coco, ioh), "testing": testing(coco)}
+    parts |= {"reading": reading(coco, ioh), "testing": testing(coco), "drawing": drawing()}
 
     print("| Work | statcmp | Peer | Ratio |\n|---|---|---|---|")
     for name, rows in parts.items():

@@ -15,6 +15,7 @@ from statcmp.analysis.samples import Samples, sample
 from statcmp.analysis.summary import summarize_view
 from statcmp.analysis.views import FinalView, TargetView, View
 from statcmp.errors import StatcmpError
+from statcmp.memory import reuse_freed_memory
 from statcmp.settings.schema import complete
 from statcmp.settings.stages import FigureSettings, PairSettings
 from statcmp.study import Floats, Problem, Runs
@@ -27,6 +28,7 @@ class Comparison:
     """The result of `compare`: one panel. In a notebook it shows its diagram."""
 
     def __init__(self, view: View, config: dict[str, Any]) -> None:
+        reuse_freed_memory()
         self._view, self._config = view, config
         self._tests = judge_pairs(view, PairSettings.of(config))
         refusals = set(self._tests["note"].to_pylist()) - {notes.UNTESTED}

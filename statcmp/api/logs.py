@@ -7,6 +7,7 @@ from typing import Any
 
 import pandas as pd
 
+from statcmp.memory import reuse_freed_memory
 from statcmp.reading.catalog import Catalog
 from statcmp.reading.ingest import ingest
 from statcmp.reading.sources import find_sources
@@ -50,5 +51,6 @@ def read(*inputs: str | Path, **settings: Any) -> pd.DataFrame:
 
 
 def catalog_of(config: dict[str, Any]) -> Catalog:
+    reuse_freed_memory()
     threads = min(os.cpu_count() or 1, 4)
     return ingest(find_sources(config["inputs"]), ReadSettings.of(config), threads=threads)

@@ -12,6 +12,7 @@ from typing import TypeVar
 from filelock import FileLock
 
 from statcmp.errors import StatcmpError, explain
+from statcmp.memory import reuse_freed_memory
 
 # Lines that start so are for the user, amid whatever Snakemake prints.
 NEWS, ERROR = "statcmp: ", "statcmp error: "
@@ -32,6 +33,7 @@ def job(log: str) -> Iterator[None]:
     sys.meta_path.insert(0, _WithoutPandas())
     gc.freeze()  # nor need the collector go through the imported modules, again and again
     gc.set_threshold(20_000)
+    reuse_freed_memory()
     try:
         # A job may outlive a workflow that was killed. Its successor waits here until it ends.
         with FileLock(f"{log}.lock"):

@@ -50,7 +50,8 @@ def _assemble(parts: list[Path], staged: Path) -> dict[str, int]:
         return crc32(content)
 
     def copy(part: Path) -> dict[str, int]:
-        checksums, files = {}, part / "files"
+        checksums: dict[str, int] = {}
+        files = part / "files"
         for folder, names in _walk(files):
             (staged / folder).mkdir(parents=True, exist_ok=True)
             checksums |= {name: write(name, _read(files, name)) for name in names}

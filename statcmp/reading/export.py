@@ -14,21 +14,22 @@ _OPTIONAL = ("optimum", "budget", "time_budget", "separate_budgets")
 
 def trace_table(traces: Iterable[tuple[Problem, Roster, Columns]]) -> pd.DataFrame:
     problems, rosters, points = zip(*traces, strict=True)
-    sizes = [np.bincount(own["run"]) for own in points]
-    by_problem = np.repeat(np.arange(len(problems)), [len(own["run"]) for own in points])
-    by_run = np.repeat(np.arange(sum(map(len, sizes))), np.concatenate(sizes))
+    run_sizes = np.concatenate([np.bincount(own["run"]) for own in points])
+    problem_sizes = [len(own["run"]) for own in points]
 
     def of_points(name: str) -> np.ndarray:
         return np.concatenate([own.get(name, _nothing(len(own["run"]))) for own in points])
 
-    def of_runs(labels: Iterable[np.ndarray]) -> pd.Series:
-        return pd.Series(pd.Series(np.concatenate(list(labels))).array.take(by_run), copy=False)
+    def of_runs(labels: Iterable[np.ndarray]) -> pd.Categorical:
+        return pd.Categorical(np.concatenate(list(labels))).repeat(run_sizes)
 
-    facts = pd.DataFrame(map(_facts, problems)).astype({"dimension": "Int64"})
+    # Labels repeat on every point, and as plain text would be most of the table's size.
+    kinds = {"problem": "category", "function": "category", "dimension": "Int64"}
+    facts = pd.DataFrame(map(_facts, problems)).astype(kinds)
     facts = facts.drop(columns=[name for name in _OPTIONAL if facts[name].isna().all()])
-    facts = {name: facts[name].array.take(by_problem) for name in facts}
+    facts = {name: facts[name].array.repeat(problem_sizes) for name in facts}
     counts = of_points("evaluations")
-    whole = np.nan_to_num(counts).astype(np.int64)
+    whole = np.fmax(counts, 0, out=np.empty(len(counts), np.int64), casting="unsafe")
     if not (counts > whole).any():
         counts = pd.arrays.IntegerArray(whole, np.isnan(counts))
     columns = {

@@ -86,8 +86,8 @@ class Results:
                 keys.append((view.name, level))
         tables = (_cut(table, keys) for table in (self.summary, self.ranking, self.pairs))
         return [
-            Panel(*place, _best_first(summary | ranking), pairs)
-            for place, summary, ranking, pairs in zip(chosen, *tables, strict=True)
+            Panel(view, index, text, _best_first(summary | ranking), pairs)
+            for (view, index, text), summary, ranking, pairs in zip(chosen, *tables, strict=True)
         ]
 
 

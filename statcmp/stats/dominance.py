@@ -10,7 +10,7 @@ from statcmp.stats.rounding import DIGITS
 from statcmp.study import Floats, Ints
 
 INCOMPARABLE = -1
-_MARGIN = 1e-8  # far above the relative error of the integrals in floating point
+_MARGIN = 1e-6  # far above the relative error of the integrals in floating point
 
 
 def dominance(a: Floats, b: Floats, end: Floats) -> tuple[Ints, Ints]:
@@ -52,9 +52,11 @@ def _higher_order(edges: Floats, gap: Ints) -> Ints:
     with np.errstate(all="ignore"):
         widths = np.diff(edges)
         shares = widths / (edges[:, -1:] - edges[:, :1])
-        order = _order_of(shares, gap - _MARGIN * np.abs(gap))
-        doubtful = order != _order_of(shares, gap + _MARGIN * np.abs(gap))
-        cancels = widths < 1e-6 * np.abs(edges[:, 1:])
+        margin = _MARGIN * np.abs(gap)
+        order = _order_of(shares, gap + margin)
+        doubtful = (found := order != INCOMPARABLE).copy()
+        doubtful[found] = order[found] != _order_of(shares[found], gap[found] - margin[found])
+        cancels = widths < 1e-9 * np.abs(edges[:, 1:])
         whole = (edges == np.rint(edges)).all(-1) & (np.abs(edges).max(-1) < 10.0**DIGITS)
         unsafe = (cancels & ~whole[:, None]) | ~(shares > 1e-70)
         doubtful |= (unsafe & (widths > 0)).any(-1)

@@ -3,6 +3,7 @@
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from statcmp.study import Floats, Ints
 
@@ -58,7 +59,7 @@ class Pooled(Ties):
         rank_sum = (self.doubled_ranks * self.from_a).sum(-1)
         self.lead = self.n_a * (self.n_a + self.n_b + 1) - rank_sum
 
-    def weighted_lead(self, weights: Ints) -> Ints:
+    def weighted_lead(self, weights: NDArray[np.int32]) -> Ints:
         """Return `lead` if one panel's runs count so often, given as (pair, run, resample)."""
         pairs = np.arange(len(weights))[:, None]
         weights = weights[pairs, self.order[0]]
@@ -77,18 +78,18 @@ class Pooled(Ties):
     @cached_property
     def a12_variance(self) -> Floats:
         """The variance of A12 when the runs of both samples are resampled."""
+        rows = np.arange(self.lead.size, dtype=np.int32).reshape(*self.lead.shape, 1)
+        rows *= self.order.shape[-1]
+        ahead = np.zeros(self.order.size + 1, dtype=np.int32)  # runs of a, counted through all rows
+        np.cumsum(self.from_a, out=ahead[1:])
+        # Twice the number of the other sample's runs that are better than a run, ties half.
+        for_b = ahead.take(rows + self.start) + ahead.take(rows + self.end) - 2 * ahead.take(rows)
+        for_a = (self.start + self.end - for_b) * self.from_a
+        for_b *= self.present & ~self.from_a
         total = np.zeros(self.lead.shape)
-        from_b = self.present & ~self.from_a
-        sides = [
-            (self.from_a, from_b, self.n_a, self.n_b),
-            (from_b, self.from_a, self.n_b, self.n_a),
-        ]
-        for own, other, n_own, n_other in sides:
-            ahead = np.cumsum(np.insert(other, 0, False, axis=-1), axis=-1, dtype=np.int32)
-            doubled = np.take_along_axis(ahead, self.start, -1)
-            doubled += np.take_along_axis(ahead, self.end, -1)
-            placements = (doubled * own).astype(float)
+        for placements, own, other in [(for_a, self.n_a, self.n_b), (for_b, self.n_b, self.n_a)]:
+            whole = placements.astype(float)
             with np.errstate(all="ignore"):
-                squares = np.square(placements).sum(-1) - placements.sum(-1) ** 2 / n_own
-                total += squares / (2.0 * n_other * n_own) ** 2
+                squares = np.vecdot(whole, whole) - whole.sum(-1) ** 2 / own
+                total += squares / (2.0 * other * own) ** 2
         return total

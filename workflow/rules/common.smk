@@ -1,4 +1,3 @@
-import os
 import sys
 import threading
 from pathlib import Path
@@ -24,10 +23,6 @@ try:
             plan.workspace.claim()
 except (StatcmpError, OSError) as error:
     sys.exit(error_lines(explain(error)).rstrip())
-
-# Jobs make and free large arrays all the time. Have glibc keep that memory for the next one.
-os.environ.setdefault("MALLOC_MMAP_THRESHOLD_", str(32 << 20))
-os.environ.setdefault("MALLOC_TRIM_THRESHOLD_", str(128 << 20))
 
 
 wildcard_constraints:

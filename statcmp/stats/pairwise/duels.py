@@ -60,7 +60,7 @@ class Resamples(Duels):
         return self.pooled.weighted_lead(np.concatenate([self._counts(*side) for side in sides], 1))
 
     def _picks(self, runs: Ints, algorithms: Ints) -> Ints:
-        """Return the places of the runs drawn; where a sample has none, the last, which is blank."""
+        """Return the places of the runs drawn. Padding draws the last place, which is blank."""
         width = self._draws.shape[-1]
         places = (self._draws[:, algorithms] * runs[:, None]).astype(int)
         return np.where(np.arange(width) < runs[:, None], places, width - 1)
@@ -69,7 +69,7 @@ class Resamples(Duels):
         starts = samples.shape[-1] * np.arange(len(samples))[:, None]
         return samples.take(self._picks(sizes(samples), algorithms) + starts)
 
-    def _counts(self, samples: Floats, algorithms: Ints) -> Ints:
+    def _counts(self, samples: Floats, algorithms: Ints) -> NDArray[np.int32]:
         """Count the draws of each run, in the shape (pair, run, resample)."""
         resamples, _, width = self._draws.shape
         kinds, which = np.unique(algorithms * (width + 1) + sizes(samples), return_inverse=True)

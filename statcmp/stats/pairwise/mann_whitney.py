@@ -42,7 +42,7 @@ def mann_whitney(duels: Duels) -> Outcome:
     span = np.abs(lead).max(initial=0) + 1
     questions, which = np.unique(source * span + np.abs(lead[asked]), return_inverse=True)
     rows, distances = np.divmod(questions, span)
-    width, opens = null.opens.shape[-1], null.opens.tobytes()
+    width, opens = np.size(null.opens, -1), null.opens.tobytes()
     starts = rows * width
     ends, sizes = starts + total.take(rows), np.minimum(null.n_a, null.n_b).take(rows)
     patterns = [opens[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
