@@ -118,7 +118,7 @@ def spreads(view: View, panel: int) -> list[Spread]:
 
 def reach(view: View, restarts: bool) -> float:
     """Return the cost up to which a view's ECDFs are drawn."""
-    return view.samples.full * (_RESTARTED_REACH if restarts else 1)
+    return max(view.samples.full, view.samples.tick) * (_RESTARTED_REACH if restarts else 1)
 
 
 def _steps(algorithms: Iterable[str], found: Ecdf, low: Floats, high: Floats) -> list[Curve]:

@@ -38,9 +38,10 @@ class Matches:
         ]
 
     def duels(self, panels: Ints, *, at_full: bool = False) -> Duels:
-        horizons = self.horizons[panels]
+        horizons, limits = self.horizons[panels], self._limits[panels]
         if at_full:
-            horizons = np.broadcast_to(self.view.full[panels, None], horizons.shape)
+            full = self.view.full[panels, None]
+            horizons, limits = (np.broadcast_to(full, each.shape) for each in (horizons, limits))
         a, b = (
             _compact(self.view.numbers(panels, side, horizons), counted)
             for side, counted in zip((self.first, self.second), self._counted, strict=True)
@@ -48,7 +49,7 @@ class Matches:
         field = None
         if self.test.ranks_all:
             everyone = np.arange(self.view.size)
-            field = self.view.numbers(panels, everyone, self._limits[panels])
+            field = self.view.numbers(panels, everyone, limits)
             field = _compact(field, self._shared_by_all())
         return Duels(a, b, self.first, self.second, field)
 

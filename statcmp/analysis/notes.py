@@ -14,7 +14,7 @@ UNPAIRED = "not judged: the runs cannot be paired one to one by instance or seed
 FAILURES = "not judged: this test needs a mean, and a failed run has no number"
 WITHHELD = "verdict withheld: the one that leads at the horizon trails at the full budget"
 CONTRADICTED = "verdict withheld: the ranks among all algorithms contradict the direct comparison"
-STOPPED_SHORT = "not judged: undecided, but one of the two stopped short of the budget"
+STOPPED_SHORT = "not judged: undecided at a small horizon, as an algorithm stopped short"
 
 # What to do when a test refuses every pair.
 REMEDIES = {

@@ -133,11 +133,15 @@ def _signed_ranks(scores: Scores) -> Outcome:
 
 
 def _tally(scores: Scores) -> dict[str, Bools]:
+    verdict, judged = scores.verdict, scores.judged
+    if scores.values is not None:  # single values allow no test, and are counted as they are
+        verdict = np.where(np.isnan(verdict), np.nan, scores.a12 - 0.5)
+        judged = np.isfinite(verdict)
     return {
-        "wins": scores.verdict > 0,
-        "ties": scores.judged & (scores.verdict == 0),
-        "losses": scores.verdict < 0,
-        "unjudged": ~scores.judged & (scores.verdict == 0),
+        "wins": verdict > 0,
+        "ties": judged & (verdict == 0),
+        "losses": verdict < 0,
+        "unjudged": ~judged & (verdict == 0),
     }
 
 

@@ -105,8 +105,7 @@ class Trial:
     @cached_property
     def note(self) -> NDArray[np.object_]:
         """Why a pair is not judged, or nothing."""
-        short = self.view.stopped_short[self.panels]
-        short = short[:, self.duels.first] | short[:, self.duels.second]
+        short = self.matches.horizons[self.panels] < self.view.full[self.panels, None] / 2
         contradicted = self.test.ranks_all & (self.outcome.lean * self.pooled.lead < 0)
         hopeless = ~self.significant & self._hopeless()
         by_sign = self.constants.exact | self.constants.guarded
@@ -115,7 +114,7 @@ class Trial:
             (self.empty, notes.NO_COMMON_INSTANCE),
             (self.unpaired, notes.UNPAIRED),
             (np.isnan(self.outcome.p), notes.FAILURES),
-            (self.significant & (self.pooled.lead * (self.a12_full - 0.5) < 0), notes.WITHHELD),
+            (self.significant & self._turns_round(), notes.WITHHELD),
             (self.significant & contradicted, notes.CONTRADICTED),
             (hopeless & by_sign, notes.too_few("runs", lambda n: 2 * 0.5**n, self.hurdle)),
             (hopeless, notes.too_few("runs", lambda n: self.test.smallest_p(n, n), self.hurdle)),
@@ -129,11 +128,23 @@ class Trial:
         return replace(outcome, p=p), np.maximum(adjusted, outcome.gate)
 
     @cached_property
+    def _at_full(self) -> Duels | None:
+        """The samples at N, if any pair is cut before."""
+        cut = self.matches.horizons[self.panels] < self.view.full[self.panels, None]
+        return self.matches.duels(self.panels, at_full=True) if cut.any() else None
+
+    def _turns_round(self) -> Bools:
+        """Mark the pairs that lean one way at their horizon and the other way at N."""
+        turns = self.pooled.lead * (self.a12_full - 0.5) < 0
+        if self._at_full and not self.test.leans_as_a12:
+            turns |= self.outcome.lean * self.test.run(self._at_full).lean < 0
+        return turns
+
+    @cached_property
     def a12_full(self) -> Floats:
         """A12 at N, whatever the pair's limits."""
         a12 = self.pooled.a12.copy()
-        if (self.matches.horizons[self.panels] < self.view.full[self.panels, None]).any():
-            full = self.matches.duels(self.panels, at_full=True)
+        if full := self._at_full:
             gains = ((full.a < self.duels.a) | (full.b < self.duels.b)).any(-1)  # most have none
             a12[gains] = Pooled(full.a[gains], full.b[gains]).a12
         return a12

@@ -70,7 +70,7 @@ class Dominance:
             "algorithm": view.samples.algorithms,
             "layer": layers(dominates),
             "rank": ranks(dominates, score),
-            "comparable": ~view.stopped_short,
+            "comparable": ~view.stopped_short & view.like_instances,
         }
         return table(RANKING, score.shape, columns).filter(self.present.ravel())
 

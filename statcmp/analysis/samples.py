@@ -64,6 +64,7 @@ def sample(problem: Problem, runs: Runs) -> Samples:
         targets = targets_of(problem, _first_values(value, runs.starts), value.min())
         hits = _hitting_times(rounded(targets), cost, value, runs.starts)
         budgets = np.unique(problem.budgets or budgets_of(runs, full, tick))
+        budgets = budgets[budgets <= (problem.budget or np.inf)]
         limits = [length[owner == index].max() for index in range(len(algorithms))]
         stops = np.unique([*budgets, *limits, *log_grid(full, PLOT_STEPS, tick), full])
         values = _values_at(stops, cost, value, runs.starts)

@@ -71,6 +71,12 @@ class View(ABC):
         return sizes(self.at_full) > 0
 
     @property
+    def like_instances(self) -> bool:
+        """Whether all algorithms ran the same instances, or these share one scale anyway."""
+        ran = (frozenset(self.samples.instance[slots[slots >= 0]]) for slots in self.slots)
+        return not self.problem.match_instances or len(set(ran)) == 1
+
+    @property
     def stopped_short(self) -> Bools:
         return self.limits < self.full[:, None] / 2
 

@@ -14,6 +14,7 @@ from statcmp.analysis.ranking import Dominance
 from statcmp.analysis.samples import Samples, sample
 from statcmp.analysis.summary import summarize_view
 from statcmp.analysis.views import FinalView, TargetView, View
+from statcmp.api.samples import by_algorithm, direction
 from statcmp.errors import StatcmpError
 from statcmp.memory import reuse_freed_memory
 from statcmp.settings.schema import complete
@@ -84,7 +85,7 @@ def compare(
     samples: Mapping[Any, ArrayLike] | pd.DataFrame | np.ndarray,
     *,
     budget: float | None = None,
-    maximize: bool = False,
+    maximize: bool | None = None,
     alpha: float | None = None,
     test: str | None = None,
     correction: str | None = None,
@@ -104,7 +105,8 @@ def compare(
     budget
         If given, the numbers are hitting times, and any beyond it is a failure.
     maximize
-        Whether larger final values are better.
+        Whether larger final values are better. Unset, a table's `maximize` column says, as `read`
+        writes it, or else smaller is better.
     alpha, test, correction, control, deterministic, indicator
         As the settings of these names. The signed-rank test pairs runs by their position.
     resamples
@@ -125,51 +127,13 @@ def compare(
     }  # fmt: skip
     config = complete({key: value for key, value in given.items() if value is not None})
     config["resamples"] = resamples
-    numbers = _by_algorithm(samples)
+    numbers, maximize = by_algorithm(samples), direction(samples, maximize)
     check_names(PairSettings.of(config), numbers)
     if budget is None:
         return Comparison(FinalView(_final_values(numbers, maximize)), config)
     if maximize or isinstance(config["budget"], str | dict):
         raise StatcmpError("Hitting times take a number as their budget, and no `maximize`.")
     return Comparison(TargetView(_hitting_times(numbers, config["budget"])), config)
-
-
-def _by_algorithm(samples: Any) -> dict[str, Floats]:
-    if isinstance(samples, np.ndarray):
-        samples = pd.DataFrame(samples)
-    if isinstance(samples, pd.DataFrame) and {"algorithm", "value"} <= set(samples.columns):
-        samples = _final_rows(samples).groupby("algorithm", observed=True, dropna=False)["value"]
-    elif isinstance(samples, pd.DataFrame) and samples.isna().any(axis=None):
-        raise StatcmpError(
-            "This table has empty cells. For failed runs, pass  table.fillna(np.inf); for "
-            "shorter columns,  {name: column.dropna() for name, column in table.items()}"
-        )
-    try:
-        items = list(samples.items() if hasattr(samples, "items") else samples)
-        numbers = {str(name): np.atleast_1d(np.asarray(runs, dtype=float)) for name, runs in items}
-    except (TypeError, ValueError) as error:
-        raise StatcmpError(
-            f'Give numbers for each algorithm, as in {{"A": [1, 2]}}: {error}.'
-        ) from None
-    if not numbers or len(numbers) < len(items):
-        raise StatcmpError("Give at least one algorithm, and a different name to each.")
-    for name, runs in numbers.items():
-        if runs.ndim != 1 or not len(runs):
-            raise StatcmpError(f'"{name}" needs a flat list of numbers, one a run.')
-    return numbers
-
-
-def _final_rows(table: pd.DataFrame) -> pd.DataFrame:
-    """Refuse a table in which a row is not a run on the one problem."""
-    if any(table[key].nunique() > 1 for key in ("problem", "dimension") if key in table):
-        raise StatcmpError("This table has several problems. Compare one at a time.")
-    keys = [key for key in ("algorithm", "instance", "run") if key in table]
-    if "run" in table and table.duplicated(keys).any():
-        raise StatcmpError(
-            "This table has several rows a run. For the final values, pass  "
-            'table.groupby(["algorithm", "run"]).tail(1)'
-        )
-    return table
 
 
 def _final_values(numbers: dict[str, Floats], maximize: bool) -> Samples:

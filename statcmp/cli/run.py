@@ -3,7 +3,7 @@
 import gc
 import json
 import os
-import time
+import signal
 from argparse import Namespace
 from contextlib import nullcontext, suppress
 from importlib.util import find_spec
@@ -28,7 +28,7 @@ def execute(arguments: Namespace) -> None:
     (plan.workspace.work / "config.json").write_text(json.dumps(located))
 
     builds = not _BUILD_NOTHING & set(arguments.snakemake)
-    start, chatter = time.time(), Chatter()
+    earlier_logs, chatter = _logs(plan.workspace.work), Chatter()
     if (
         builds
         and not arguments.snakemake
@@ -40,7 +40,7 @@ def execute(arguments: Namespace) -> None:
         with chatter if builds and not arguments.verbose else nullcontext():
             succeeded = _snakemake(command)
         if not succeeded:
-            raise StatcmpError(_cause(chatter.text, plan.workspace.work, start))
+            raise StatcmpError(_cause(chatter.text, plan.workspace.work, earlier_logs))
     if builds and plan.workspace.report.exists():
         print(*plan.workspace.closing_lines(), sep="\n")
 
@@ -68,20 +68,36 @@ def _snakemake(command: list[str]) -> bool:
 
     gc.freeze()
     gc.enable()
-    home = Path.cwd()
+
+    home, interrupted = Path.cwd(), False
+
+    def interrupt(*_: object) -> None:
+        nonlocal interrupted
+        interrupted = True  # Snakemake catches the exception, and reports a failure
+        raise KeyboardInterrupt
+
+    signal.signal(signal.SIGINT, interrupt)
     try:
         main(command)
     except SystemExit as stop:
+        if interrupted:
+            raise KeyboardInterrupt from None
         return not stop.code
     finally:
         os.chdir(home)
     return True
 
 
-def _cause(printed: str, work: Path, start: float) -> str:
+def _logs(work: Path) -> set[tuple[Path, int]]:
+    return {(log, log.stat().st_mtime_ns) for log in work.glob("results/*/logs/*.log")}
+
+
+def _cause(printed: str, work: Path, earlier_logs: set[tuple[Path, int]]) -> str:
     """Find a job's own message; on a cluster it is only in the job's log."""
-    logs = [log for log in work.glob("results/*/logs/*.log") if log.stat().st_mtime >= start - 1]
-    for text in [*(log.read_text("utf-8") for log in sorted(logs)), printed]:
+    for text in [
+        *(log.read_text("utf-8") for log, _ in sorted(_logs(work) - earlier_logs)),
+        printed,
+    ]:
         if message := errors_in(text):
             return message
     if "No space left on device" in printed or "Disk quota exceeded" in printed:

@@ -8,7 +8,7 @@ from statcmp.drawing.diagram import Diagram
 from statcmp.drawing.output.dot import to_dot
 from statcmp.drawing.output.svg import to_svg
 from statcmp.drawing.output.tikz import to_tikz
-from statcmp.drawing.scene import COLUMN_WIDTH, MUTED, Scene, text_block
+from statcmp.drawing.scene import COLUMN_WIDTH, MUTED, Scene, moved, text_block
 from statcmp.drawing.text import LINE_HEIGHT, wrap
 from statcmp.errors import StatcmpError
 
@@ -52,7 +52,8 @@ class Figure:
         lines = wrap(self.caption, width - 6)
         height = (len(lines) + 1) * LINE_HEIGHT
         caption = text_block(3, self.scene.height + height / 2, lines, colour=MUTED)
-        return Scene(width, self.scene.height + height, self.scene.shapes + caption)
+        centred = [moved(shape, (width - self.scene.width) / 2) for shape in self.scene.shapes]
+        return Scene(width, self.scene.height + height, centred + caption)
 
     def _repr_svg_(self) -> str:
         return self.render("svg", caption=True).decode()

@@ -56,6 +56,12 @@ class Scene:
     shapes: list[Shape] = field(default_factory=list)
 
 
+def moved(shape: Shape, right: float) -> Shape:
+    if isinstance(shape, Path):
+        return shape._replace(origin=(shape.origin[0] + right, shape.origin[1]))
+    return shape._replace(x=shape.x + right)
+
+
 def text_block(
     x: float, middle: float, lines: Sequence[str], anchor: str = "start", colour: str = INK
 ) -> list[Shape]:

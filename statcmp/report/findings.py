@@ -10,12 +10,12 @@ from statcmp.report.words import counted, listed, sentences
 _VIEW_WORDS = {"anytime": "Over the whole run (anytime)", "final": "In the end (final)"}
 
 
-def findings(overview: Overview) -> list[str]:
+def findings(overview: Overview, control: str | None) -> list[str]:
     algorithms = overview.study.algorithms
     if len(algorithms) < 2:
         return [f"{algorithms[0]} has no rival here, so the pages describe it and test nothing."]
     parts = [
-        *(_who_leads(overview, view) for view in VIEWS),
+        *(_who_leads(overview, view, control) for view in VIEWS),
         _across(overview),
         _how_sure(overview),
     ]
@@ -48,11 +48,17 @@ def disagreement(dimension: Dimension) -> str:
     )
 
 
-def _who_leads(overview: Overview, view: str) -> str:
+def _who_leads(overview: Overview, view: str, control: str | None) -> str:
     glances = [glance for glance in overview.glances.values() if view in glance.leaders]
     if not any(glance.any_judged[view] for glance in glances):
         return ""
     totals = [(name, counts[view]) for name, counts in overview.totals() if view in counts]
+    if control:  # it has more pairs than any other, so records cannot be compared
+        own = dict(totals).get(control, Counter())
+        return (
+            f"{_VIEW_WORDS[view]}, {control} wins {own['wins']} of its comparisons on single "
+            f"problems and loses {own['losses']}; {own['ties']} are undecided."
+        )
     totals.sort(key=lambda each: each[1]["losses"] - each[1]["wins"])
     if not any(counts["wins"] for _, counts in totals):
         return f"{_VIEW_WORDS[view]}, the tests separate no pair on any problem."
@@ -76,7 +82,8 @@ def _who_leads(overview: Overview, view: str) -> str:
 
 
 def _across(overview: Overview) -> str:
-    panels = [across for dimension in overview.dimensions for across in dimension.views]
+    several = [dimension for dimension in overview.dimensions if dimension.problems[1:]]
+    panels = [across for dimension in several for across in dimension.views]
     judged = [across for across in panels if across.verdicts.judged.any()]
     if panels and not judged:
         reason = next(iter(panels[0].verdicts.unjudged), "no pair was tested")

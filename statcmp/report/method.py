@@ -6,7 +6,16 @@ from importlib.metadata import version
 
 from statcmp.report.captions import OVERALL_TESTS
 from statcmp.report.overview import Overview
-from statcmp.report.words import counted, direction, listed, number, runs_each, sentences
+from statcmp.report.words import (
+    cost_unit,
+    counted,
+    direction,
+    listed,
+    number,
+    runs_each,
+    sentences,
+    span,
+)
 from statcmp.settings.stages import PairSettings
 from statcmp.stats.corrections import CORRECTIONS
 from statcmp.stats.pairwise import TESTS
@@ -52,9 +61,12 @@ def _cite(*keys: str) -> str:
 
 
 def _tests(overview: Overview, settings: PairSettings, traces: bool) -> str:
+    if overview.tally.pairs == overview.tally.unjudged:
+        return "The runs allow no verdict on single problems."
     test, correction = TESTS[settings.test], CORRECTIONS[settings.correction]
     who = f"{settings.control} with each other algorithm" if settings.control else "all pairs"
-    budgets = [problem.budget for problem in overview.study.problems if problem.cost]
+    costly = [problem for problem in overview.study.problems if problem.cost]
+    budgets = [problem.budget for problem in costly]
     return sentences(
         f"On each problem we tested {who} with the two-sided {test.title}{_cite(*test.citations)},",
         f"with {correction.title}{_cite(correction.citation)} over that problem's pairs, at",
@@ -64,13 +76,15 @@ def _tests(overview: Overview, settings: PairSettings, traces: bool) -> str:
         and "The p-values are exact, ties included"
         + (", except for large samples." if "normal" in overview.p_methods else "."),
         bool(settings.deterministic)
-        and f"The results of {listed(settings.deterministic, 99)} were taken as exact.",
+        and f"Where all runs of {listed(settings.deterministic, 99)} on a problem agree, that "
+        "result was taken as exact.",
         "sign" in overview.p_methods and "The sign test judged runs against a constant result.",
         traces
         and not all(budgets)
         and "Where budgets differ, a pair was tested at the largest cost up to which the outcomes "
         "of both are known, and no verdict was given if the longer runs lean the other way.",
-        any(budgets) and "Runs were cut at the stated budget.",
+        any(budgets)
+        and f"Runs were cut at the budget of {span(filter(None, budgets))} {cost_unit(costly[0])}.",
         f"Effect sizes are A12{_cite('vargha2000')}.",
         f"Outcomes are drawn as Hasse diagrams{_cite('weise2015')}, and ECDFs are ordered by",
         f"stochastic dominance up to the third order{_cite('wang2018')}.",

@@ -76,6 +76,8 @@ def _conform(value: Any, rule: Config, key: str) -> Any:
     if isinstance(value, str) and "number" in types:
         with suppress(ValueError):
             value = float(value)
+    if isinstance(value, str) and "boolean" in types:  # as `snakemake --config` leaves it
+        value = {"true": True, "false": False}.get(value.lower(), value)
     if isinstance(value, float) and not math.isfinite(value):
         raise StatcmpError(f'The setting "{key}" holds {value}. Give a finite number.')
     if value is None:

@@ -1,6 +1,7 @@
 """Tests on the ranks that algorithms take on several problems (Demšar, 2006)."""
 
 from dataclasses import dataclass
+from math import lgamma
 
 import numpy as np
 import scipy
@@ -41,6 +42,9 @@ def friedman(scores: Floats) -> Friedman:
     with np.errstate(all="ignore"):
         f = (n - 1) * between / (n * total - between) if total else 0.0
     p = scipy.special.fdtrc(k - 1, (k - 1) * (n - 1), f) if n > 1 else np.nan
+    if n > 1 and total and (centred == centred[0]).all():  # F is infinite: count the orders instead
+        ties = np.unique(centred[0], return_counts=True)[1]
+        p = np.exp((1 - n) * (lgamma(k + 1) - sum(lgamma(tie + 1) for tie in ties)))
     return Friedman(n, centred.mean(0) + (k + 1) / 2, float(statistic), float(p))
 
 

@@ -92,3 +92,22 @@ def test_a_lead_that_needs_the_cut_at_a_small_budget_is_withheld_across_problems
     row = overall.query("view == 'final'").iloc[0]
     assert (row.p_adjusted < 0.05, row.verdict) == (True, 0)
     assert "withheld" in row.note
+
+
+def test_where_all_problems_agree_friedmans_p_is_the_chance_of_that():
+    assert friedman(np.tile([1.0, 2.0], (6, 1))).p == pytest.approx(2 / 2**6)
+    assert friedman(np.tile([1.0, 1.0, 2.0], (3, 1))).p == pytest.approx(3 / 3**3)
+
+
+def test_single_values_are_counted_and_mean_ranks_never_contradict_an_arrow(tmp_path):
+    # B beats A by much on 14 problems. On 10, A leads by little, with C and D between the two.
+    rows = [(10 + i, 0, 100, 200) for i in range(14)] + [(0, 0.3, 0.1, 0.2)] * 10
+    table = pd.DataFrame(rows, columns=list("ABCD")).rename_axis("problem")
+    table.to_csv(tmp_path / "wide.csv")
+    report = build_in_process(tmp_path / "wide.csv", tmp_path / "out")
+    row = table_of(report, "overall").iloc[0]
+    assert (row.wins, row.ties, row.losses, row.verdict) == (10, 0, 14, -1)
+    assert row.mean_rank_a < row.mean_rank_b
+    assert list(report.glob("overall/*overall.svg"))
+    assert not list(report.rglob("*critical*"))
+    assert "Mann" not in (report / "paper/method.tex").read_text()

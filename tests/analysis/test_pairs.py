@@ -6,7 +6,9 @@ import pytest
 from builders import pairs_of, random_run, samples_of
 
 from statcmp.analysis import notes
+from statcmp.analysis.ranking import Dominance
 from statcmp.analysis.summary import summarize
+from statcmp.analysis.views import FinalView
 
 TARGETS = (7, 3, 0)
 
@@ -153,3 +155,41 @@ def test_stability_is_the_share_of_resamples_in_which_an_arrow_stands():
     )
     assert finals(A=a, B=b + 100).stability.item() == 1
     assert np.isnan(finals(A=a, B=a).stability.item())
+
+
+@pytest.mark.parametrize("test", ["signed-rank", "welch"])
+def test_a_verdict_is_withheld_if_the_tests_own_lean_turns_round(test):
+    a = [[(1, 100 * i), (600, 100 * i)] for i in range(1, 16)]
+    b = [[(1, 100 * i + 1), (1000, 100 * i - 1)] for i in range(1, 16)]
+    b[-1] = [(1, -900), (1000, -901)]  # pooled, B leads at both horizons
+    if test == "welch":  # a few very bad runs of B decide the means, and then recover
+        a = [[(1, 50 + i), (600, 50 + i)] for i in range(30)]
+        b = [[(1, 1e4 if i < 12 else i), (1000, i)] for i in range(30)]
+    instances = dict.fromkeys("AB", range(len(a)))
+    pairs = pairs_of(samples_of({"A": a, "B": b}, instances=instances), test=test)
+    row = pairs.query("view == 'final'").iloc[0]
+    assert max(row.a12, row.a12_full) <= 0.5
+    assert (row.p < 0.05, row.note) == (True, notes.WITHHELD)
+
+
+def test_with_kruskal_a_third_algorithms_short_runs_make_no_ties():
+    traces = {
+        name: [[(1, 9), (end, value + run / 100)] for run in range(8)]
+        for name, end, value in [("A", 1000, 1), ("B", 1000, 2), ("C", 10, 8)]
+    }
+    row = pairs_of(samples_of(traces), test="kruskal").query("view == 'final'").iloc[0]
+    assert (row.b, row.horizon, row.note) == ("B", 10, notes.STOPPED_SHORT)
+
+
+def test_no_level_lies_above_the_budget():
+    samples = samples_of({"A": [[(1, 9), (900, 1)]]}, budget=500, budgets=(100, 1000))
+    assert samples.budgets.tolist() == [100]
+
+
+def test_ranks_on_different_instances_of_unknown_scale_are_not_comparable():
+    traces = {"A": [[(1, 1)], [(1, 900)]], "B": [[(1, 2)]]}
+    for match in (True, False):
+        samples = samples_of(traces, instances={"A": [1, 2], "B": [1]}, match_instances=match)
+        assert (
+            Dominance(FinalView(samples)).ranking(None)["comparable"].to_pylist() == [not match] * 2
+        )

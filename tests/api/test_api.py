@@ -109,3 +109,12 @@ def test_read_warns_of_what_it_repaired():
     with pytest.warns(UserWarning, match="doubtful"):
         traces = statcmp.read(CASES / "traps.csv")
     assert any("cop" in row["finding"] for row in traces.attrs["audit"])
+
+
+def test_compare_takes_the_direction_and_the_labels_from_a_table():
+    wide = pd.DataFrame({"run": range(6), "A": range(10, 16), "B": range(6)})
+    assert statcmp.compare(wide).pairs.verdict.tolist() == [-1]
+    long = wide.melt("run", var_name="algorithm").assign(maximize=True)
+    assert statcmp.compare(long).pairs.verdict.tolist() == [1]
+    with pytest.raises(StatcmpError, match="must agree"):
+        statcmp.compare(long, maximize=False)

@@ -43,7 +43,7 @@ def assert_whole(report):
     assert (pairs.judged | (pairs.verdict.fillna(0) == 0)).all()
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(60))
 def test_degenerate_studies(seed, tmp_path):
     rng = np.random.default_rng(seed)
 
@@ -51,13 +51,13 @@ def test_degenerate_studies(seed, tmp_path):
         return choices[rng.integers(len(choices))]
 
     cost, scale = pick(("evaluations", 1), ("evaluations", 10**9), ("time", 0.001), (None, 0))
-    rows = []
+    rows, lowest = [], pick(0, 1)
     for dimension in (2, 3):
         values = pick(*VALUES)
         for name in "ABC"[: pick(1, 2, 3, 3)]:
             for run in range(pick(1, 2, 7)):
                 steps = (
-                    np.unique(rng.integers(cost != "time", pick(2, 30), pick(1, 4)))
+                    np.unique(rng.integers(lowest, pick(lowest + 1, 30), pick(1, 4)))
                     if cost
                     else [0]
                 )

@@ -135,3 +135,13 @@ def test_an_output_inside_the_input_is_not_read_back(folder):
     statcmp("run", ".", "-o", "out", cwd=folder / "logs")
     assert "Nothing to be done" in statcmp("run", ".", "-o", "out", cwd=folder / "logs")
     assert contents(folder / "logs").items() > logs.items()
+
+
+def test_ctrl_c_is_no_error_and_a_new_error_is_not_the_last_runs(folder):
+    with start(folder) as process:
+        await_line(process, "Drawing")
+        time.sleep(0.2)
+        os.killpg(process.pid, signal.SIGINT)
+        assert "Stopped" in process.stderr.read()
+    assert "dimension" in statcmp(*RUN, "--set", "budget=9*d", cwd=folder, succeeds=False)
+    assert "control" in statcmp(*RUN, "--set", "control=nobody", cwd=folder, succeeds=False)

@@ -1,5 +1,6 @@
 import sys
 import threading
+from functools import cache
 from pathlib import Path
 
 from statcmp.bundle import ROOT
@@ -30,9 +31,13 @@ wildcard_constraints:
     batch="[0-9]+",
 
 
+first_target = cache(plan.target)  # look once: an experiment may still be writing its logs
+
+
 def whole_report(wildcards):
-    if IS_MODULE:
-        checkpoints.await_logs.get()
+    if not IS_MODULE:
+        return first_target()
+    checkpoints.await_logs.get()
     return plan.target()
 
 

@@ -20,7 +20,7 @@ checkpoint ingest:
         output=verbatim(str(plan.workspace.output)),
         settings=verbatim(ReadSettings.pick(plan.settings)),
         batch_size=plan.settings["batch_size"],
-    threads: 4
+    threads: 2
     resources:
         mem_mb=lambda wildcards, attempt: int(1000 + 3 * plan.log_megabytes) * attempt,
         runtime=lambda wildcards, attempt: int(10 + plan.log_megabytes / 100) * attempt,

@@ -126,7 +126,7 @@ properties:
     default: null
     description: >-
       The levels of the `budget` view. Unset, there are two a decade, at counts where the logs
-      hold exact values.
+      hold exact values. A problem has no level above its `budget`.
     examples: ["[100, 1000*dimension]"]
 
   alpha:

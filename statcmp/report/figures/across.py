@@ -52,6 +52,9 @@ def critical_difference(across: Across, look: Look) -> Figure | None:
     verdicts = across.verdicts
     if not (verdicts.all_tested and not verdicts.unjudged and across.stat("ranked_problems")):
         return None
+    ranks = [row["mean_rank"] for row in across.standings]
+    if (verdicts.beats & np.greater_equal.outer(ranks, ranks)).any():
+        return None  # the test of a pair can contradict its mean ranks, and the plot would mislead
     bars = stretches(verdicts.undecided)
     barred = {
         (i, j) for first, last in bars for j in range(first, last + 1) for i in range(first, j)
@@ -68,7 +71,6 @@ def critical_difference(across: Across, look: Look) -> Figure | None:
         bool(unbarred) and f"Not separated either: {listed(unbarred, 5)}.",
         _test_used(across, look),
     )
-    ranks = [row["mean_rank"] for row in across.standings]
     difference = across.stat("critical_difference")
     return Figure(plot_mean_ranks(verdicts.names, ranks, bars, difference, look.marks), caption)
 

@@ -49,7 +49,7 @@ def dominance(panel: Panel, look: Look) -> Figure:
         "third order, to the dominated one.",
         how_to_read(graph),
         "Dominance describes these runs and proves nothing: an arrow is faint unless the test",
-        "agrees.",
+        "agrees on the pair that it joins. A path says nothing of the test.",
         captions.short_limits(panel),
         captions.test_used(panel, look.settings),
     )

@@ -9,7 +9,7 @@ from statcmp.report import captions
 from statcmp.report.figures.look import Look
 from statcmp.report.panels import Panel
 from statcmp.report.words import sentences
-from statcmp.stats.order import cliques
+from statcmp.stats.order import cliques, ranks
 
 SIGNS = "+ says that the row is better than the column, and − that it is worse."
 
@@ -33,15 +33,21 @@ def lines(panel: Panel, look: Look) -> Figure | None:
     verdicts = panel.verdicts
     if not (verdicts.judged.any() and verdicts.all_tested):
         return None
+    # No algorithm may stand below one that it beats. In a cycle, some would.
+    place = ranks(verdicts.beats[None], -np.arange(len(verdicts.names), dtype=float)[None])[0]
+    if not place.all():
+        return None
+    order = np.argsort(place)
     # Readers take different letters for an arrow, so a pair that is not judged shares one too.
-    together = verdicts.tested & ~verdicts.beats & ~verdicts.beats.T
+    together = (verdicts.tested & ~verdicts.beats & ~verdicts.beats.T)[np.ix_(order, order)]
     alone = [(index,) for index, row in enumerate(together) if not row.any()]
     groups = sorted([*cliques(together), *alone])
     caption = sentences(
         captions.subject(panel),
-        "Algorithms are in the order of their ranks. The test separates exactly those pairs that",
-        "share no letter.",
+        "Where two algorithms share no letter, the upper beats the lower.",
         captions.test_used(panel, look.settings),
         captions.not_judged(verdicts),
     )
-    return Figure(plot_groups(verdicts.names, groups, look.marks), caption)
+    return Figure(
+        plot_groups([verdicts.names[index] for index in order], groups, look.marks), caption
+    )

@@ -32,7 +32,7 @@ def write_index(folder: Folder, overview: Overview, look: Look, method: str) -> 
         study=study,
         runs=sum(sum(counts.values()) for counts in study.runs.values()),
         direction=direction(study.problems),
-        findings=findings(overview),
+        findings=findings(overview, look.settings.control),
         stopped_short=Counter(name for glance in glances for name in glance.stopped_short),
         reversals=[glance for glance in glances if glance.reversals],
         views=[view for view in VIEWS if any(view in glance.leaders for glance in glances)],
@@ -54,7 +54,7 @@ def _dimension(
 ) -> dict[str, Any]:
     glances = [overview.glances[problem.label] for problem in dimension.problems]
     ecdf = None
-    if figure := pooled_ecdf(dimension, look):
+    if dimension.problems[1:] and (figure := pooled_ecdf(dimension, look)):
         about = {"kind": "pooled-ecdf", "view": "anytime", "dimension": dimension.size}
         ecdf = shown(folder, f"overall/{dimension.key}-ecdf", figure, ["svg", "pdf"], **about)
     return {

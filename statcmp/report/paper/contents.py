@@ -68,6 +68,8 @@ def _add_dimension(
 ) -> None:
     section = "Across problems" + f" in {dimension.name}" * bool(dimension.size)
     key, size = dimension.key, dimension.size
+    runs = overview.study.runs
+    tested = any(each.cost or max(runs[each.label].values()) > 1 for each in dimension.problems)
     if "pooled-ecdf" in settings.figures:
         figure = pooled_ecdf(dimension, look)
         paper.add_figure(
@@ -79,7 +81,9 @@ def _add_dimension(
                 name, figure = f"{key}-{across.view}-{kind}", OF_A_DIMENSION[kind](across, look)
                 paper.add_figure(section, name, figure, kind=kind, view=across.view, dimension=size)
             paper.add_table(
-                section, f"{key}-{across.view}-records", tables.records(across, look.settings)
+                section,
+                f"{key}-{across.view}-records",
+                tables.records(across, look.settings, tested=tested),
             )
     glances = [overview.glances[problem.label] for problem in dimension.problems]
     algorithms = overview.study.algorithms

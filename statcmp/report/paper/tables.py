@@ -48,12 +48,14 @@ def signs(panel: Panel, settings: FigureSettings) -> Table:
     return Table("better", verdicts.names, verdicts.names, verdicts.signs(), caption, square=True)
 
 
-def records(across: Across, settings: FigureSettings) -> Table:
+def records(across: Across, settings: FigureSettings, *, tested: bool) -> Table:
     names = across.verdicts.names
+    basis = "by their single values, without a test."
+    if tested:
+        basis = f"at α = {settings.alpha:g}. A pair that is not judged counts as none of these."
     caption = sentences(
         f"{across.title}. On how many of {counted(len(across.dimension.problems), 'problem')} the",
-        f"row wins / ties / loses against the column, at α = {settings.alpha:g}. A pair that is",
-        "not judged on a problem counts as none of these.",
+        f"row wins / ties / loses against the column, {basis}",
         direction(across.dimension.problems),
     )
     return Table("", names, names, across.records(), caption, square=True)

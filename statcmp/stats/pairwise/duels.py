@@ -96,6 +96,7 @@ class PairTest:
     smallest_p: Callable[[int, int], float]  # that samples of two sizes can give
     paired: bool = False
     ranks_all: bool = False
+    leans_as_a12: bool = False
     misreads_constants: bool = False  # it assumes equal spread, so the sign test must back it
 
 

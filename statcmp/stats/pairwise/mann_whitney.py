@@ -58,5 +58,10 @@ def _smallest_p(n_a: int, n_b: int) -> float:
 
 
 MANN_WHITNEY = PairTest(
-    "Mann-Whitney test", ("mann1947",), mann_whitney, _smallest_p, misreads_constants=True
+    "Mann-Whitney test",
+    ("mann1947",),
+    mann_whitney,
+    _smallest_p,
+    leans_as_a12=True,
+    misreads_constants=True,
 )

@@ -3,6 +3,7 @@ executor: slurm
 jobs: 24
 local-cores: 1
 latency-wait: 60  # shared file systems are slow to show new files
+slurm-init-seconds-before-status-checks: 10  # jobs are short, and stages wait for each other
 retries: 1        # with twice the memory and time
 
 # Most clusters want these:

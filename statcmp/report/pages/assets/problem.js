@@ -154,7 +154,7 @@ for (const view of new Set(report.panels.map(panel => panel.view))) {
   button.onclick = () => choose(report.panels.findIndex(panel => panel.view === view));
   byId("views").append(button);
 }
-for (const id of ["pairs-section", "ranking-section"]) byId(id).classList.toggle("wide", crowded);
+byId("pairs-section").classList.toggle("wide", crowded);
 slider.oninput = () => choose(slider.valueAsNumber);
 window.onhashchange = showLinkedPanel;
 showLinkedPanel();
