@@ -12,7 +12,7 @@ import numpy as np
 
 Evaluate = Callable[[np.ndarray], np.ndarray]
 Search = Callable[[Evaluate, int, np.random.Generator], Iterator[None]]
-# Evaluations for each dimension. With these, both loggers write about 2 million lines at full size.
+# Evaluations for each dimension. With these, COCO logs 1.6 million lines at full size, IOH 2.3.
 COCO_BUDGET, IOH_BUDGET = 2000, 600
 
 

@@ -113,6 +113,15 @@ def small_commands(coco: Path) -> None:
         print(f"statcmp {name}: {measure(*STATCMP, *arguments).seconds:.2f} s")
 
 
+def options(logs: Path) -> None:
+    """Print what each setting costs, as a ratio to the default report."""
+    settings = [f"test={test}" for test in ("welch", "kruskal", "signed-rank")]
+    settings += ["correction=shaffer", "overall_test=nemenyi", "restarts=true", "budgets=[10]"]
+    default = min(build_report(logs).seconds for _ in range(2))
+    for setting in [*settings, "resamples=0", "resamples=2000"]:
+        print(f"{setting}: {build_report(logs, '--set', setting).seconds / default:.2f}x")
+
+
 def install_peers() -> None:
     if not PEERS.exists():
         subprocess.run([sys.executable, "-m", "venv", WORK / "peers"], check=True)
@@ -125,7 +134,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--archives", type=Path, help="real COCO archives, to time as well")
     parser.add_argument(
-        "--only", choices=["full", "archives", "reading", "testing", "drawing", "small"]
+        "--only", choices=["full", "archives", "reading", "testing", "drawing", "small", "options"]
     )
     parser.add_argument("--seed", type=int, default=1, help="of the logs")
     arguments = parser.parse_args()
@@ -150,6 +159,8 @@ def main() -> None:
             print(f"| {work} | {costs[0]} | {peer}: {costs[1]} | {ratio:.1f}x |", flush=True)
     if arguments.only in (None, "small"):
         small_commands(coco)
+    if arguments.only in (None, "options"):
+        options(arguments.archives.resolve() if arguments.archives else coco)
 
 
 if __name__ == "__main__":

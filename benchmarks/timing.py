@@ -32,10 +32,13 @@ def measure(*command: object, cwd: Path = WORK) -> Cost:
 
 
 def measure_inside(python: object, setup: str, statement: str, prefix: tuple = ()) -> Cost:
-    """Time one statement in a new interpreter, without its imports."""
+    """Time a statement without its imports: if quick, the median of three new interpreters."""
     script = f"{setup}\nfrom time import time\nt = time()\n{statement}\nprint(time() - t)"
-    cost = measure(*prefix, python, "-c", script)
-    return cost._replace(seconds=float(cost.printed.split()[-1]))
+    costs: list[Cost] = []
+    while len(costs) < 3 and not (costs and costs[0].seconds > 20):
+        cost = measure(*prefix, python, "-c", script)
+        costs.append(cost._replace(seconds=float(cost.printed.split()[-1])))
+    return sorted(costs)[len(costs) // 2]
 
 
 def fresh(name: str) -> Path:

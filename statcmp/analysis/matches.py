@@ -1,6 +1,7 @@
 """Set up every pair of a view for a fair test: one horizon, like instances, paired runs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import combinations
 
 import numpy as np
 
@@ -15,6 +16,10 @@ def slices(count: int, cells_each: int) -> Iterator[Ints]:
     """Split `range(count)` into pieces of a size that is safe to work on at once."""
     step = max(_CELLS_AT_ONCE // max(cells_each, 1), 1)
     return (np.arange(start, min(start + step, count)) for start in range(0, count, step))
+
+
+def tested_pairs(algorithms: Iterable[str], control: str | None) -> Bools:
+    return np.array([control is None or control in pair for pair in combinations(algorithms, 2)])
 
 
 class Matches:

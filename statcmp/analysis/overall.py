@@ -8,6 +8,7 @@ import pyarrow as pa
 import scipy
 
 from statcmp.analysis import notes
+from statcmp.analysis.matches import tested_pairs
 from statcmp.analysis.ranking import mean_a12
 from statcmp.analysis.scores import Scores
 from statcmp.analysis.tables import OVERALL, STANDINGS, table
@@ -23,8 +24,7 @@ def compare_overall(scores: Scores, settings: OverallSettings) -> pa.Table:
     """Return a row for each pair. No cell is filled in: each test uses the problems that it can."""
     names, size = np.array(scores.algorithms, dtype=object), len(scores.algorithms)
     first, second = np.triu_indices(size, 1)
-    is_control = (names == settings.control) | (settings.control is None)
-    tested = is_control[first] | is_control[second]
+    tested = tested_pairs(names, settings.control)
     ranks = _friedman(scores)
 
     by_ranks = settings.overall_test != "signed-rank"

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from statcmp.analysis import notes
 from statcmp.analysis.constants import find_constants
-from statcmp.analysis.matches import Matches, slices
+from statcmp.analysis.matches import Matches, slices, tested_pairs
 from statcmp.analysis.tables import TESTS as TESTS_TABLE
 from statcmp.analysis.tables import panel_keys, table
 from statcmp.analysis.views import ValueView, View
@@ -56,9 +56,8 @@ class Trial:
         self.duels = matches.duels(panels)
         self.pooled = self.duels.pooled
 
-        names, first, second = self.view.samples.algorithms, matches.first, matches.second
-        is_control = (names == settings.control) | (settings.control is None)
-        self.tested = is_control[first] | is_control[second]
+        names = self.view.samples.algorithms
+        self.tested = tested_pairs(names, settings.control)
         self.groups = self.view.size if settings.control is None else 0
         self.hurdle = settings.alpha / self.correction.factors(max(self.tested.sum(), 1), 0)[0]
         exact = np.array([name in settings.deterministic for name in names])
@@ -171,7 +170,6 @@ class Trial:
             if self.test.paired:  # partners are drawn together
                 draws[:] = draws[:, :1]
             outcome, adjusted = self._run(Resamples(self.duels, draws))
-            stands += ((adjusted <= self.settings.alpha) & (outcome.lean == self.outcome.lean)).sum(
-                0
-            )
+            alike = (adjusted <= self.settings.alpha) & (outcome.lean == self.outcome.lean)
+            stands += alike.sum(0)
         return stands / self.settings.resamples

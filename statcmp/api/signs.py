@@ -1,7 +1,7 @@
 """Draw a ready table of test outcomes."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -73,6 +73,8 @@ def _contents(table: Any) -> tuple[str, list[str], list[list[Any]]]:
         return read_signs(Path(table))
     import pandas as pd
 
+    if isinstance(table, Mapping):  # its keys could be rows or columns, which turns every arrow
+        raise StatcmpError('Give a DataFrame, such as  DataFrame.from_dict(table, orient="index").')
     frame = pd.DataFrame(table)
     if frame.shape[1] == len(frame) + 1:  # the names are still a column
         frame = frame.set_index(frame.columns[0])

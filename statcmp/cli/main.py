@@ -55,12 +55,17 @@ def _parser() -> argparse.ArgumentParser:
     run = command(
         "run",
         "Build the report: ECDFs, tests, ranks, diagrams, pages and pieces for a paper",
-        "Arguments after -- go to Snakemake, as in:  -- --dry-run",
+        "Arguments after -- go to Snakemake, which works in DIR/work, as in:  -- --dry-run",
     )
     inspect = command("inspect", "Say what the logs hold, and what is doubtful in them")
     for each in (run, inspect):
         each.add_argument("logs", nargs="*", metavar="LOGS", help="folders, archives and files")
-        each.add_argument("--config", type=Path, metavar="FILE", help="a YAML file of settings")
+        each.add_argument(
+            "--config",
+            type=Path,
+            metavar="FILE",
+            help="a YAML file of settings (default, without LOGS: config.yaml)",
+        )
         each.add_argument(
             "--set",
             action="append",

@@ -6,9 +6,14 @@ from pathlib import Path
 from statcmp.errors import StatcmpError
 from statcmp.settings.schema import Config, complete, load_config, parse_yaml
 
+_USUAL_CONFIG = Path("config.yaml")
+
 
 def settings_from(arguments: Namespace) -> Config:
-    given = load_config(arguments.config) if arguments.config else {}
+    config = arguments.config
+    if not config and not arguments.logs and _USUAL_CONFIG.exists():
+        config = _USUAL_CONFIG
+    given = load_config(config) if config else {}
     for assignment in arguments.set:
         key, equals, text = assignment.partition("=")
         if not equals:
@@ -23,10 +28,8 @@ def settings_from(arguments: Namespace) -> Config:
     settings = complete(given)
     if arguments.logs:
         settings["inputs"] = arguments.logs
-    elif arguments.config:
-        settings["inputs"] = [
-            _located(path, arguments.config.parent) for path in settings["inputs"]
-        ]
+    elif config:
+        settings["inputs"] = [_located(path, config.parent) for path in settings["inputs"]]
     if not settings["inputs"]:
         raise StatcmpError(f"No logs. Name them, as in:  statcmp {arguments.command} exdata")
     return settings

@@ -15,33 +15,39 @@ from statcmp.cli.options import settings_from
 from statcmp.errors import DISK_FULL, StatcmpError
 from statcmp.pipeline.plan import Plan
 
-_BUILD_NOTHING = {"-n", "--dry-run", "--dryrun", "--dag", "--rulegraph", "--summary", "--report"}
+# With these arguments, what Snakemake prints is the answer.
+_QUESTIONS = {
+    "-n",
+    "--dry-run",
+    "--dryrun",
+    "--dag",
+    "--rulegraph",
+    "--summary",
+    "--report",
+    "--help",
+}
 
 
 def execute(arguments: Namespace) -> None:
     settings = settings_from(arguments)
     plan = Plan(settings | {"output": arguments.output or settings["output"]})
     command = _command(arguments, plan.workspace.work)
-    plan.sources()  # a wrong path should leave no folder behind
+    data = plan.data()  # first, since a wrong path should leave no folder behind
     plan.workspace.claim()
     located = plan.settings | {"inputs": plan.inputs, "output": str(plan.workspace.output)}
     (plan.workspace.work / "config.json").write_text(json.dumps(located))
 
-    builds = not _BUILD_NOTHING & set(arguments.snakemake)
-    earlier_logs, chatter = _logs(plan.workspace.work), Chatter()
-    if (
-        builds
-        and not arguments.snakemake
-        and not arguments.verbose
-        and Path(plan.target()).exists()
-    ):
+    if not arguments.snakemake and not arguments.verbose and plan.is_built(data):
         print("Nothing to be done: the report is up to date.")
     else:
-        with chatter if builds and not arguments.verbose else nullcontext():
+        asks = arguments.verbose or _QUESTIONS & set(arguments.snakemake)
+        earlier_logs, chatter = _logs(plan.workspace.work), Chatter()
+        with nullcontext() if asks else chatter:
             succeeded = _snakemake(command)
         if not succeeded:
             raise StatcmpError(_cause(chatter.text, plan.workspace.work, earlier_logs))
-    if builds and plan.workspace.report.exists():
+    # Snakemake's own arguments can stop the workflow before the report.
+    if not arguments.snakemake or plan.is_built(data):
         print(*plan.workspace.closing_lines(), sep="\n")
 
 

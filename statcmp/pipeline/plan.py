@@ -50,14 +50,22 @@ class Plan:
     def sources(self) -> list[Source]:
         return find_sources(self.inputs, exclude=self.workspace.output)
 
-    def target(self) -> str:
-        """Return the file that stands for a whole report on the logs as they are now."""
+    def data(self) -> str:
+        """Return the wildcard `data` for the logs as they are now."""
         reading = [ReadSettings.pick(self.settings), self.settings["batch_size"]]
-        data = key_of(fingerprint(self.sources()), library_fingerprint(), reading)
-        seal = Path(self.path("seal").format(data=data))
+        return key_of(fingerprint(self.sources()), library_fingerprint(), reading)
+
+    def is_built(self, data: str) -> bool:
+        """Tell whether `report/` is the whole report on these logs. If not, remove its seal."""
+        seal = self.workspace.work / "results" / data / self.folders["seal"]
         if seal.exists() and seal.read_text() != self.workspace.seal():
             seal.unlink()  # the report was replaced, or has lost a file
-        return seal.as_posix()
+        return seal.exists()
+
+    def target(self, data: str) -> str:
+        """Return the file to ask Snakemake for. It exists only if the report is built."""
+        self.is_built(data)
+        return self.path("seal").format(data=data)
 
     @cached_property
     def log_megabytes(self) -> float:

@@ -35,6 +35,12 @@ class Across:
         """Return what is the same for all pairs."""
         return self.verdicts.pairs[column][0]
 
+    def best_ranked(self) -> list[str]:
+        best = self.standings[0]["mean_rank"]
+        return sorted(
+            row["algorithm"] for row in self.standings if best and row["mean_rank"] == best
+        )
+
     def records(self) -> list[list[str]]:
         """Return the square table of the problems that the row won, tied and lost."""
         verdicts, pairs = self.verdicts, self.verdicts.pairs

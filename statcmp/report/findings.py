@@ -4,7 +4,7 @@ from collections import Counter
 
 from statcmp.report.dimensions import VIEWS, Dimension
 from statcmp.report.figures.diagrams import STABLE
-from statcmp.report.overview import Overview, wins
+from statcmp.report.overview import Overview
 from statcmp.report.words import counted, listed, sentences
 
 _VIEW_WORDS = {"anytime": "Over the whole run (anytime)", "final": "In the end (final)"}
@@ -27,24 +27,13 @@ def disagreement(dimension: Dimension) -> str:
     if len(dimension.views) < 2:
         return ""
     early, late = dimension.views
-    reversed_pairs = [
-        f"{a} vs {b}" for a, b in sorted(wins(early.verdicts)) if (b, a) in wins(late.verdicts)
-    ]
-    first = [
-        [
-            row["algorithm"]
-            for row in across.standings
-            if row["mean_rank"] == across.standings[0]["mean_rank"]
-        ]
-        for across in (early, late)
-    ]
+    turned = [f"{a} vs {b}" for a, b in sorted(early.verdicts.wins) if (b, a) in late.verdicts.wins]
+    firsts = [listed(across.best_ranked()) for across in dimension.views]
     return sentences(
-        bool(reversed_pairs)
-        and f"The first is better in anytime and the second in final: {listed(reversed_pairs)}.",
-        first[0] != first[1]
-        and all(across.stat("ranked_problems") for across in (early, late))
-        and f"The best mean rank goes to {listed(first[0])} in anytime, "
-        f"but to {listed(first[1])} in final.",
+        bool(turned) and f"The first is better in anytime, the second in final: {listed(turned)}.",
+        all(firsts)
+        and firsts[0] != firsts[1]
+        and f"The best mean rank goes to {firsts[0]} in anytime, but to {firsts[1]} in final.",
     )
 
 

@@ -12,7 +12,6 @@ from statcmp.analysis.views import AnytimeView
 from statcmp.report.dimensions import Dimension, dimensions_of
 from statcmp.report.figures.diagrams import STABLE
 from statcmp.report.panels import Results, without_levels
-from statcmp.report.verdicts import Verdicts
 from statcmp.study import Problem, Study
 
 _SUMMARY_COLUMNS = [
@@ -107,7 +106,7 @@ def survey(
             p_methods |= set(filter(None, panel.pairs["p_method"]))
             if isinstance(panel.view, AnytimeView):
                 curves[problem.label] = heights(panel.view, restarts=restarts)
-        early, late = (wins(panel.verdicts) for panel in (panels[0], panels[-1]))
+        early, late = (panel.verdicts.wins for panel in (panels[0], panels[-1]))
         reversals = sorted((a, b) for a, b in early if (b, a) in late)
         tally.decided_twice += (len(early & late) + len(reversals)) * (len(panels) > 1)
         glances[problem.label] = Glance(
@@ -120,8 +119,3 @@ def survey(
         )
     dimensions = dimensions_of(study, curves, overall, standings)
     return Overview(study, glances, dimensions, tally, p_methods)
-
-
-def wins(verdicts: Verdicts) -> set[tuple[str, str]]:
-    better, worse = verdicts.beats.nonzero()
-    return {(verdicts.names[a], verdicts.names[b]) for a, b in zip(better, worse, strict=True)}

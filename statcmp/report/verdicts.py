@@ -48,6 +48,10 @@ class Verdicts:
         return np.select(kinds, ["+", "-", "0", unjudged], "").tolist()
 
     @cached_property
+    def wins(self) -> set[tuple[str, str]]:
+        return {(self.names[a], self.names[b]) for a, b in np.argwhere(self.beats).tolist()}
+
+    @cached_property
     def leaders(self) -> list[str]:
         """Those who beat another, whom none beats, and all of whose pairs are judged."""
         return self._unbeaten(all_judged=True)

@@ -103,6 +103,8 @@ def test_the_papers_table_gives_the_papers_diagrams(tmp_path):
 def test_a_table_that_contradicts_itself_is_refused():
     with pytest.raises(StatcmpError, match="the reverse is"):
         statcmp.hasse([["", "+"], ["+", ""]])
+    with pytest.raises(StatcmpError, match="DataFrame"):
+        statcmp.hasse({"A": {"B": "+"}, "B": {"A": "-"}})
 
 
 def test_read_warns_of_what_it_repaired():

@@ -37,7 +37,7 @@ def test_a_wheel_holds_the_whole_workflow(tmp_path):
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path / "site")
     environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
-    for words in (["init", "."], ["run", "--config", "config.yaml", "--set", "problems=[8]", "-v"]):
+    for words in (["init", "."], ["run", "--set", "problems=[8]", "-v"]):
         command = [sys.executable, "-m", "statcmp", *words]
         done = subprocess.run(
             command, cwd=tmp_path, env=environment, capture_output=True, text=True

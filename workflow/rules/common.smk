@@ -1,6 +1,5 @@
 import sys
 import threading
-from functools import cache
 from pathlib import Path
 
 from statcmp.bundle import ROOT
@@ -17,11 +16,11 @@ try:
         example = load_config(ROOT / "config/config.yaml")
         config = example | {"inputs": [ROOT / path for path in example["inputs"]]} | config
     plan = Plan(config)
-    if workflow.is_main_process:
-        if not IS_MODULE:  # in a module, the logs may be yet to come
-            plan.sources()
-        if not workflow.dryrun:
-            plan.workspace.claim()
+    # Look at the logs once, since an experiment may still be writing them. In a module, they may
+    # be yet to come.
+    data = plan.data() if workflow.is_main_process and not IS_MODULE else None
+    if workflow.is_main_process and not workflow.dryrun:
+        plan.workspace.claim()
 except (StatcmpError, OSError) as error:
     sys.exit(error_lines(explain(error)).rstrip())
 
@@ -31,14 +30,11 @@ wildcard_constraints:
     batch="[0-9]+",
 
 
-first_target = cache(plan.target)  # look once: an experiment may still be writing its logs
-
-
 def whole_report(wildcards):
     if not IS_MODULE:
-        return first_target()
+        return plan.target(data)
     checkpoints.await_logs.get()
-    return plan.target()
+    return plan.target(plan.data())
 
 
 def traces(wildcards):

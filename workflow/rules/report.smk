@@ -30,5 +30,5 @@ if not IS_MODULE:
         for thread in threading.enumerate():
             if isinstance(thread, threading.Timer):
                 thread.cancel()  # the scheduler's, which would hold up the exit for a second
-        if plan.workspace.report.exists():
+        if plan.is_built(data):
             print(*plan.workspace.closing_lines(), sep="\n", file=sys.stderr)

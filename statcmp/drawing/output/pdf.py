@@ -22,6 +22,7 @@ def to_pdf(scene: Scene, description: str = "") -> bytes:
         initialFontName=font().fontName,
         initialFontSize=FONT_SIZE,
     )
+    canvas.setDateFormatter(lambda *_: "")
     canvas.setCreator("statcmp")
     canvas.setAuthor("")
     canvas.setTitle("")
