@@ -56,6 +56,8 @@ class Header:
     shares: bool = False  # costs are shares of a budget that the logs do not state
     separate_budgets: bool = False
     raw_instances: bool = False  # instances may differ in scale
+    values: str = ""  # the title of a long table's column of values
+    counts: str = ""  # that of its evaluations, if they may be no more than the runs' lengths
 
     @property
     def problem(self) -> tuple[str, int | None]:

@@ -31,6 +31,23 @@ def above_layout(layout: str | None, name: str) -> str:
     return "/".join(parts[: -1 - (layout or "").count("/")]) or parts[0]
 
 
+def guess_layout(path: str, fields: list[str]) -> str:
+    """Fit fields to the folders of a path below its input, or else to the words of its name.
+
+    >>> guess_layout("DE/ackley/run1.csv", ["algorithm", "problem", "run"])
+    '{algorithm}/{problem}/{run}'
+    >>> guess_layout("DE_7.csv", ["algorithm", "problem", "run"])
+    '{algorithm}_{run}'
+    """
+    *folders, stem = posixpath.splitext(path)[0].split("/")
+    numbered = re.search(r"(?i)(^|_|run|seed|trial|rep)\W?\d+$", stem)
+    words = stem.split("_") if numbered and not folders else [stem]
+    size = len(folders) + len(words)
+    last = ["run"] if "run" in fields and numbered and size > 1 else []
+    chosen = [field for field in fields if field not in last][: size - len(last)] + last
+    return ("/" if folders else "_").join(f"{{{field}}}" for field in chosen)
+
+
 @cache
 def _pattern(layout: str) -> re.Pattern[str]:
     pieces = re.split(r"\{([^{}]*)\}", layout.replace("\\", "/").removeprefix("./"))

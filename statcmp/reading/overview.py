@@ -22,11 +22,13 @@ def describe(catalog: Catalog) -> str:
     runs = sum(sum(counts.values()) for counts in study.runs.values())
     dimensions = sorted({p.dimension for p in problems if p.dimension is not None})
     families = dict.fromkeys(problem.family for problem in problems)
+    titles = (part.header.values for own in catalog.rosters.values() for part in own.parts)
     facts = {
         "Formats": ", ".join(f"{name} ({count(n, 'source')})" for name, n in formats.items()),
         "Problems": f"{len(problems):,}: {listed(families, 30)}",
         "Dimensions": listed(dimensions, 20),
         "Runs": f"{runs:,}" + (f", of which {study.copies:,} are copies" if study.copies else ""),
+        "Values": listed(f'column "{title}"' for title in dict.fromkeys(titles) if title),
         "Direction": _tally("maximized" if p.maximize else "minimized" for p in problems),
         "Optimum": _tally("unknown" if p.optimum is None else f"{p.optimum:g}" for p in problems),
         "Cost": _tally(map(_cost, problems)),

@@ -9,8 +9,8 @@ from statcmp.errors import StatcmpError
 from statcmp.reading.batch import Batch, Context, several_objectives
 from statcmp.reading.layout import above_layout, match_path
 from statcmp.reading.tables.numbers import read_numbers
-from statcmp.reading.tables.roles import score_hint
 from statcmp.reading.tables.sheet import Sheet
+from statcmp.reading.tables.titles import score_hint
 from statcmp.reading.trials import study_header, study_run
 
 NAME = "Optuna trials"

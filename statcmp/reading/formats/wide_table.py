@@ -14,6 +14,7 @@ from statcmp.reading.tables.results import result_columns
 from statcmp.reading.tables.roles import Roles, find_roles, require_given
 from statcmp.reading.tables.rows import read_rows
 from statcmp.reading.tables.sheet import Sheet
+from statcmp.reading.tables.titles import score_hint
 from statcmp.reading.tables.trim import no_runs, results_only
 from statcmp.study import Floats, Ints
 
@@ -28,14 +29,14 @@ def read(sheet: Sheet, context: Context) -> Iterator[Batch]:
     sheet = results_only(sheet, context, long=False)
     roles = find_roles(sheet, context)
     require_given(roles, context)
-    role = "algorithm" if "algorithms" in roles else roles.numbered() or "algorithm"
-    _name_rows(roles, role)
+    role, listed = _across(roles)
+    _name_rows(roles, role, listed)
     if (role == "algorithm") == ("algorithm" in roles.columns) and "algorithm" not in roles.fixed:
         raise roles.doubt(
             "either one column or the titles must name the algorithms. Add or remove the column, "
             "or take the name from the path:  layout: '{algorithm}'"
         )
-    columns = roles.columns.pop("algorithms", None) or result_columns(roles, context)
+    columns = listed or result_columns(roles, role, context)
     titles = [sheet.header[column] for column in columns]
     if len(set(titles)) < len(titles):
         twice = next(title for title in titles if titles.count(title) > 1)
@@ -53,15 +54,29 @@ def read(sheet: Sheet, context: Context) -> Iterator[Batch]:
     if made_up := role == "algorithm" and not roles.columns.keys() & {"run", "evaluations"}:
         added["run"] = _row_labels(roles, values[np.argsort(titles)]).take(rows)
     long = _lengthened(roles, columns, rows, added)
+    hints = {title: score_hint(title) for title in titles if role == "problem"}
+    common_hint = score_hint(*titles)
     for batch in read_rows(long, role_labels(long, "algorithm"), values[present], context):
-        header = replace(batch.header, made_up_seeds=made_up and "run" not in roles.fixed)
+        hint = batch.header.hint or hints.get(batch.header.label, common_hint)
+        header = replace(
+            batch.header, hint=hint, made_up_seeds=made_up and "run" not in roles.fixed
+        )
         yield replace(batch, header=header)
 
 
-def _name_rows(roles: Roles, across: str) -> None:
+def _across(roles: Roles) -> tuple[str, list[int]]:
+    """Return what the titles name, and take from the roles any columns that the user listed."""
+    if roles.lists_problems:
+        return "problem", roles.columns.pop("problem")
+    if "algorithms" in roles:
+        return "algorithm", roles.columns.pop("algorithms")
+    return roles.numbered() or "algorithm", []
+
+
+def _name_rows(roles: Roles, across: str, listed: list[int]) -> None:
     """Take a first column of text for the rows' names, whatever its title."""
     sheet = roles.sheet
-    if any(0 in columns for columns in roles.columns.values()) or mostly_numbers(sheet, 0):
+    if any(0 in own for own in [listed, *roles.columns.values()]) or mostly_numbers(sheet, 0):
         return
     if across != "algorithm":
         role = "algorithm"

@@ -8,6 +8,7 @@ from statcmp.reading.packing import Parsed
 from statcmp.reading.resolve.algorithms import name_algorithms
 from statcmp.reading.resolve.doubts import copies, gaps, lookalikes
 from statcmp.reading.resolve.identity import name_problems, require_names, tell_apart
+from statcmp.reading.resolve.lengths import drop_lengths
 from statcmp.reading.resolve.part import Part, parts_of
 from statcmp.reading.resolve.problems import settle
 from statcmp.reading.resolve.runs import make_roster
@@ -37,15 +38,14 @@ def resolve(sources: list[Parsed], inputs: list[Input], settings: ReadSettings) 
             f"limit is {MAX_ALGORITHMS}. Check `columns`, or choose some:  algorithms: [A, B]"
         )
     directions = _directions(sources)
-    problems, rosters = [], {}
-    for problem, own in named:
-        problems.append(problem := settle(problem, own, settings, directions, audit))
-        rosters[problem.label] = make_roster(problem, own, audit)
+    settled = [(settle(problem, own, settings, directions, audit), own) for problem, own in named]
+    settled = drop_lengths(settled, audit)
+    rosters = {problem.label: make_roster(problem, own, audit) for problem, own in settled}
     runs = {label: dict(Counter(roster.algorithm)) for label, roster in rosters.items()}
     audit += gaps(rosters, runs) + copies(rosters) + lookalikes(rosters, runs)
     study = Study(
         algorithms=tuple(algorithms),
-        problems=tuple(problems),
+        problems=tuple(problem for problem, _ in settled),
         runs=runs,
         copies=sum(int(roster.copy.sum()) for roster in rosters.values()),
         inputs=tuple(inputs),

@@ -1,17 +1,17 @@
 """Refuse a table in which different runs, algorithms or problems would be taken for one."""
 
-import re
-
 import numpy as np
 
 from statcmp.errors import StatcmpError
 from statcmp.reading.batch import Context
 from statcmp.reading.tables.labels import combine, encode, first_rows, splits
+from statcmp.reading.tables.numbers import try_numbers
 from statcmp.reading.tables.roles import Roles
+from statcmp.reading.tables.titles import PROGRESS, names_run, names_step
 from statcmp.study import Bools, Floats, Ints
 
-_PROGRESS = re.compile(r"gen|generation|iter|iteration|step|epoch|checkpoint|phase|stage|x\d+")
 _FEW_LEVELS = 4
+_TELLING_STEPS = 8  # independent results hardly ever improve so often in a row
 
 
 def check_factors(roles: Roles, batch: Ints, run: Ints) -> None:
@@ -20,7 +20,7 @@ def check_factors(roles: Roles, batch: Ints, run: Ints) -> None:
     if roles.given & {"algorithm", "problem"}:
         return
     for column in _unexplained(roles):
-        if _PROGRESS.fullmatch(sheet.keys[column]):
+        if PROGRESS.fullmatch(sheet.keys[column]):
             continue
         codes, names = sheet.codes(column)
         if not 1 < len(names) <= len(codes) / 2:
@@ -44,6 +44,32 @@ def check_factors(roles: Roles, batch: Ints, run: Ints) -> None:
             )
         if not harmless:
             raise _ambiguous(roles, [column], "one algorithm's rows on one problem differ in", None)
+
+
+def check_progress(roles: Roles, run: Ints, value: Floats) -> None:
+    """Refuse rows without run labels that may be the steps of one run, and not a run each."""
+    sheet = roles.sheet
+    for column in roles.numeric + roles.columns.get("time", []):
+        title = sheet.header[column]
+        if names_run(title) or not splits(sheet.codes(column)[0], run):
+            continue
+        if names_step(title) or _improves_along(try_numbers(sheet, column)[0], run, value):
+            role, name = "evaluations" if column in roles.spare else "time", roles.titles([column])
+            raise sheet.error(
+                f'no "run" column, so it is unclear whether {name} counts the steps of one run.\n'
+                f"If it does, add this to the config:  columns: {{{role}: {name}}}\n"
+                f"If each row is a run of its own:  columns: {{run: {name}}}"
+            )
+
+
+def _improves_along(step: Floats, run: Ints, value: Floats) -> bool:
+    """Tell whether the rows come in the order of their steps, and the values move one way only."""
+    order = np.argsort(run, kind="stable")
+    within = np.diff(run[order]) == 0
+    with np.errstate(invalid="ignore", over="ignore"):
+        steps, moves = (np.diff(column[order])[within] for column in (step, value))
+    fewer, more = sorted([(moves > 0).sum(), (moves < 0).sum()])
+    return bool((steps > 0).all() and not fewer and more >= _TELLING_STEPS)
 
 
 def check_runs(

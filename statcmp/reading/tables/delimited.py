@@ -13,6 +13,7 @@ from pyarrow import csv as arrow_csv
 from statcmp.errors import StatcmpError
 from statcmp.reading.batch import Context
 from statcmp.reading.files import File, decode
+from statcmp.reading.tables.numbers import is_numeral
 from statcmp.reading.tables.sheet import Sheet, make_grid
 from statcmp.study import Ints
 
@@ -50,9 +51,19 @@ def load_delimited(file: File, context: Context | None) -> list[Sheet]:
     if context and not ended and len(last) < width and len(lines) >= len(ragged) > 0:
         del ragged[total]
         context.note(file.name, "the last line is cut short", "line skipped", total)
+    elif context and not ended and total not in ragged and _is_cut_number(columns[-1]):
+        columns, lines = [column[:-1] for column in columns], lines[:-1]
+        context.note(file.name, "the last line is cut short", "line skipped", total)
     if ragged:
         columns, lines = _with_ragged(file, columns, lines, ragged)
     return [replace(make_grid(file, "", columns, lines), delimiter=delimiter)]
+
+
+def _is_cut_number(cells: pa.Array) -> bool:
+    """Tell whether a column of numbers ends in the midst of an exponent."""
+    above, last = ["", "", *cells[-2:].to_pylist()][-2:]
+    stem = re.fullmatch(r"(.+)[eE][-+−]?", last.strip())
+    return bool(stem and is_numeral(stem[1]) and is_numeral(above.strip()))
 
 
 def _rate(sample: list[str], delimiter: str) -> tuple[tuple[int, ...], str, int]:

@@ -2,6 +2,7 @@
 
 import io
 import re
+from typing import Any
 from zipfile import ZipFile, is_zipfile
 
 import numpy as np
@@ -74,10 +75,7 @@ def _workbook(file: File) -> list[Sheet]:
             raise ValueError(f"it unpacks to more than {MAX_UNPACKED >> 20} MiB")
         content.seek(0)
         book = CalamineWorkbook.from_filelike(content)
-        sheets = (
-            book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names
-        )
-        tabs = {sheet.name: sheet.to_python(skip_empty_area=False) for sheet in sheets}
+        tabs = {name: _rows(book, name) for name in book.sheet_names}
     except Exception as error:  # its errors share no narrower class
         raise _damaged(file, "workbook", error) from None
     tabs = {name: rows for name, rows in tabs.items() if any(rows)}
@@ -89,6 +87,23 @@ def _workbook(file: File) -> list[Sheet]:
         )
         for name, rows in tabs.items()
     ]
+
+
+def _rows(book: Any, name: str) -> list[list[object]]:
+    """Return a sheet's cells. One that is merged counts once in each of its rows."""
+    from python_calamine import MergedCellsNotSupported
+
+    try:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+    except MergedCellsNotSupported:  # OpenDocument
+        return book.get_sheet_by_name(name, load_merged_cells=False).to_python(
+            skip_empty_area=False
+        )
+    rows = sheet.to_python(skip_empty_area=False)
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges:
+        for row in rows[top + 1 : bottom + 1]:
+            row[left : left + 1] = rows[top][left : left + 1]
+    return rows
 
 
 def _cell_text(cell: object) -> str:

@@ -72,6 +72,12 @@ def mostly_numbers(sheet: Sheet, column: int) -> bool:
     return sum(map(is_numeral, cells)) >= len(cells) / 2
 
 
+def is_empty(sheet: Sheet, column: int) -> bool:
+    if len(sheet) and is_numeral(sheet.cell(column, 0)):
+        return False
+    return bool(len(sheet) and sheet.matches(column, MISSING).all())
+
+
 def _decimal_mark(sheet: Sheet, column: int, cells: pa.Array, counts: bool) -> str:
     """Return the mark that is decimal in cells like 1,234 and 1.234, or "" if neither is."""
     doubtful = matches(cells, _AMBIGUOUS)

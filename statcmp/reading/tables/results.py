@@ -7,19 +7,23 @@ import numpy as np
 
 from statcmp.errors import StatcmpError
 from statcmp.reading.batch import Context
-from statcmp.reading.tables.labels import Problems, splits
-from statcmp.reading.tables.numbers import mostly_numbers, read_numbers
-from statcmp.reading.tables.roles import Roles, is_titled
+from statcmp.reading.tables.labels import Problems, combine, groups, splits
+from statcmp.reading.tables.numbers import mostly_numbers, read_numbers, try_numbers
+from statcmp.reading.tables.roles import Roles, find_roles, is_titled
 from statcmp.reading.tables.sheet import Sheet
+from statcmp.reading.tables.titles import names_effort, names_result, names_run, names_step
 from statcmp.reading.tables.trim import STATISTIC, no_runs
 
 _NO_ALGORITHM = re.compile(
-    r"n|m|d|id|no|nr|size|nodes|edges|bks|bestknown|opt|lb|ub|gen|generation|iter|iteration|step|"
-    r"epoch|evaluation|year"
+    r"n|m|d|id|no|nr|size|nodes|edges|opt|lb|ub|gen|generation|iter|iteration|step|"
+    r"epoch|evaluation|year|pop|popsize|population|populationsize"
+)
+_REFERENCE = re.compile(
+    r"(known)?(optimal|optimum|bestknown|bks|(lower|upper)bound|target)(value)?"
 )
 
 
-def result_columns(roles: Roles, context: Context) -> list[int]:
+def result_columns(roles: Roles, across: str, context: Context) -> list[int]:
     """Take the columns without a role, unless one may describe the rows instead."""
     sheet = roles.sheet
     if not all(sheet.header[1:]):
@@ -28,8 +32,9 @@ def result_columns(roles: Roles, context: Context) -> list[int]:
     columns = [column for column in roles.spare if column not in aside]
     if not columns:
         raise no_runs(sheet, "statistics or text")
-    if doubtful := _doubtful(roles, columns):
-        raise _ask(roles, doubtful, [column for column in columns if column not in doubtful])
+    if doubtful := _doubtful(roles, columns, across):
+        results = [column for column in columns if column not in doubtful]
+        raise _ask(roles, doubtful, results, context)
     if not (roles.columns or roles.fixed or sheet.file.name == context.input):
         raise roles.doubt(
             "no column names a problem or a run.\nIf each holds an algorithm's results, add "
@@ -38,20 +43,21 @@ def result_columns(roles: Roles, context: Context) -> list[int]:
     if not roles.columns and not is_titled(sheet.header[0]) and not _numbers_rows(sheet, 0):
         raise roles.doubt('the first column has no title. Call it "problem" or "run".')
     if aside:
-        finding = f"statistics or text in {roles.titles(aside)}"
+        finding = f"statistics, reference values or text in {roles.titles(aside)}"
         context.note(sheet.name, finding, "left out", sheet.header_line)
     return columns
 
 
 def _is_aside(roles: Roles, column: int) -> bool:
-    """Tell a statistic of each row, or text that only says more of each problem."""
+    """Tell a statistic of each row, or text or a reference value that describes each problem."""
     sheet = roles.sheet
-    if "problem" in roles.columns and not mostly_numbers(sheet, column):
+    describes = _REFERENCE.fullmatch(sheet.keys[column]) or not mostly_numbers(sheet, column)
+    if "problem" in roles.columns and describes:
         return not splits(sheet.codes(column)[0], Problems(roles).codes)
     return bool(re.match(STATISTIC, sheet.header[column]))
 
 
-def _doubtful(roles: Roles, columns: list[int]) -> list[int]:
+def _doubtful(roles: Roles, columns: list[int], across: str) -> list[int]:
     sheet = roles.sheet
     lettered = "c" in sheet.keys  # then D, M and N are algorithms like A, B and C
     doubtful = {
@@ -59,7 +65,12 @@ def _doubtful(roles: Roles, columns: list[int]) -> list[int]:
         for column in columns
         if not mostly_numbers(sheet, column)
         or (_NO_ALGORITHM.fullmatch(sheet.keys[column]) and not lettered)
+        or _REFERENCE.fullmatch(sheet.keys[column])
+        or (across == "algorithm" and _labels_runs(roles, column, first=column == columns[0]))
     }
+    efforts = {column for column in columns if names_effort(sheet.header[column])}
+    if len(efforts) < len(columns):
+        doubtful |= efforts
 
     def describes_rows(column: int) -> bool:
         return (
@@ -70,6 +81,25 @@ def _doubtful(roles: Roles, columns: list[int]) -> list[int]:
 
     leading = [] if roles.columns else takewhile(describes_rows, columns[:-1])
     return sorted(doubtful.union(leading))
+
+
+def _labels_runs(roles: Roles, column: int, *, first: bool) -> bool:
+    """Tell whole numbers that differ within each problem as labels of runs would."""
+    numbers = try_numbers(roles.sheet, column)[0]
+    if "run" in roles.columns or not (numbers == np.floor(numbers)).all():
+        return False
+    problem = Problems(roles).codes
+    if names_run(roles.sheet.header[column]):
+        return True
+    if "evaluations" in roles:
+        counts = roles.sheet.codes(roles["evaluations"])[0]
+        problem = combine(problem, counts)
+    own = {tuple(np.sort(numbers[rows])) for rows in groups(problem)}
+    longest = max(own, key=len)
+    if len(longest) < 3 or any(len(set(labels)) < len(labels) for labels in own):
+        return False
+    counted = all(labels == tuple(np.arange(len(labels)) + longest[0]) for labels in own)
+    return bool((counted and longest[0] in (0, 1)) or (first and len(own) == 1 and problem.any()))
 
 
 def _numbers_rows(sheet: Sheet, column: int) -> bool:
@@ -83,7 +113,7 @@ def _deals_rows(sheet: Sheet, column: int) -> bool:
     return bool(len(sizes) > 1 and np.gcd.reduce(sizes) > 1)
 
 
-def _ask(roles: Roles, doubtful: list[int], results: list[int]) -> StatcmpError:
+def _ask(roles: Roles, doubtful: list[int], results: list[int], context: Context) -> StatcmpError:
     sheet, titles = roles.sheet, roles.titles(doubtful)
     if sheet.matches(doubtful[0], STATISTIC).all():
         return roles.doubt(
@@ -91,9 +121,44 @@ def _ask(roles: Roles, doubtful: list[int], results: list[int]) -> StatcmpError:
             "compare one statistic across problems, add this to the config:  "
             f"columns: {{metric: {roles.titles(doubtful[:1])}}}"
         )
-    problem = roles.titles(roles.columns.get("problem", []) + doubtful)
-    algorithms = roles.titles(results) if results else "[A, B]"
+    texts = [column for column in doubtful if not mostly_numbers(sheet, column)]
+    measures = [column for column in results if names_result(sheet.header[column])]
+    if texts and (len(results) == 1 or (results and measures == results)):
+        return _ask_for_long(find_roles(sheet, context), results[0])
+    algorithms = f"algorithms: {roles.titles(results) if results else '[A, B]'}"
     return roles.doubt(
         f"{titles} may describe the rows and not hold an algorithm's results.\nIf so, add this "
-        f"to the config:  columns: {{problem: {problem}, algorithms: {algorithms}}}"
+        f"to the config:  columns: {{{', '.join([*_likely_roles(roles, doubtful), algorithms])}}}"
+        f"\nIf not, list every column of results under `algorithms`."
+    )
+
+
+def _likely_roles(roles: Roles, doubtful: list[int]) -> list[str]:
+    """Write the keys of `columns` that fit the columns which describe the rows."""
+    likely: dict[str, list[int]] = {}
+    for column in doubtful:
+        title = roles.sheet.header[column]
+        if names_step(title) and "evaluations" not in {*roles.columns, *likely}:
+            likely["evaluations"] = [column]
+        elif "run" not in likely and _is_run(roles, column):
+            likely["run"] = [column]
+        elif not (names_effort(title) or _REFERENCE.fullmatch(roles.sheet.keys[column])):
+            likely.setdefault("problem", list(roles.columns.get("problem", []))).append(column)
+    return [f"{role}: {roles.titles(columns)}" for role, columns in likely.items()]
+
+
+def _is_run(roles: Roles, column: int) -> bool:
+    named = "problem" in roles or names_run(roles.sheet.header[column])
+    return named and _labels_runs(roles, column, first=True)
+
+
+def _ask_for_long(roles: Roles, value: int) -> StatcmpError:
+    """Ask about a table that has columns of names, and whose numbers are one kind of result."""
+    first, *rest = [column for column in roles.spare if not mostly_numbers(roles.sheet, column)]
+    line = f"algorithm: {roles.titles([first])}"
+    if rest:
+        line += f", problem: {roles.titles(roles.columns.get('problem', []) + rest)}"
+    return roles.doubt(
+        'no "algorithm" and no "value" column.\nName them in the config, for example:  '
+        f"columns: {{{line}, value: {roles.titles([value])}}}"
     )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from statcmp.errors import StatcmpError, suggest
 from statcmp.reading.batch import Context, NoLogError
 from statcmp.reading.layout import match_layout, match_path
+from statcmp.reading.tables.numbers import is_empty, mostly_numbers
 from statcmp.reading.tables.sheet import Sheet, plain
 from statcmp.reading.text import as_yaml
 
@@ -17,7 +18,7 @@ _TITLES = {  # for each role; the first word is its own, and beats the others
     "instance": "instance instanceid instancename iid inst",
     "dimension": "dimension dimensions dim dims ndim d",
     "run": "run runid runno runnumber seed randomseed executionid repetition rep repeat replicate "
-    "replication trial fold",
+    "replication trial fold runidx runindex runnum randomstate rngseed",
     "evaluations": "evaluations evals nevals numevals fes fe nfe nfes nfev fevals "
     "functionevaluations evaluationcount",
     "time": "time timems elapsed elapsedtime seconds times runtime walltime cputime",
@@ -32,10 +33,6 @@ _TITLES = {  # for each role; the first word is its own, and beats the others
     "time_budget": "timebudget",
     "separate_budgets": "separatebudgets",
 }
-_SCORE = re.compile(
-    r"\b(acc|accuracy|auc|auroc|hv|hypervolume|score|reward|return|profit|recall|success|"
-    r"throughput|utility|yield)s?\b"
-)
 
 
 @dataclass
@@ -58,6 +55,26 @@ class Roles:
         return [
             i for i, title in enumerate(self.sheet.header) if i not in used and is_titled(title)
         ]
+
+    @property
+    def numeric(self) -> list[int]:
+        """The spare columns that hold numbers."""
+        sheet = self.sheet
+        return [i for i in self.spare if mostly_numbers(sheet, i) and not is_empty(sheet, i)]
+
+    @property
+    def lists_problems(self) -> bool:
+        """Whether the columns given as `problem` hold its results, as no other column can."""
+        others = self.columns.keys() & {"value", "algorithms", "time", "evaluations"} - (
+            self.given & {"evaluations"}
+        )
+        return (
+            "problem" in self.given
+            and "algorithm" in self
+            and len(self.columns["problem"]) > 1
+            and not others
+            and not any(mostly_numbers(self.sheet, column) for column in self.spare)
+        )
 
     def numbered(self) -> str:
         """Return "run" or "problem" if the spare columns are numbered as those are."""
@@ -100,6 +117,8 @@ def find_roles(sheet: Sheet, context: Context) -> Roles:
         # One letter is a role only in a long table: in a wide one, D may follow A, B and C.
         words = [word for word in titles.split() if len(word) > 1 or "algorithm" in roles]
         found = [column for column in roles.spare if keys[column] in words]
+        if role == "value":
+            found = [column for column in found if not is_empty(sheet, column)]
         if own := [column for column in found if keys[column] == words[0]]:
             found = own
         if len(found) > 1 and (own or role in ("value", "evaluations")):
@@ -125,19 +144,6 @@ def require_given(roles: Roles, context: Context) -> None:
             title = next((title for title in titles if not roles.sheet.has(title)), titles[0])
             advice = suggest(title, roles.sheet.header)
             raise roles.doubt(f'no column "{title}", which `columns` names. {advice}')
-
-
-def score_hint(*titles: str) -> str:
-    """Say which title speaks of a score to be raised, if one does.
-
-    >>> score_hint("error", "testAccuracy")
-    '"testAccuracy" sounds like a score to be raised'
-    """
-    for title in titles:
-        words = re.sub(r"[\W_]+|(?<=[a-z])(?=[A-Z])", " ", title).lower()
-        if _SCORE.search(words):
-            return f'"{title}" sounds like a score to be raised'
-    return ""
 
 
 def is_titled(title: str) -> bool:

@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 
 from statcmp.reading.batch import Batch, Context
-from statcmp.reading.tables.checks import check_factors, check_runs
+from statcmp.reading.tables.checks import check_factors, check_progress, check_runs
 from statcmp.reading.tables.labels import Labels, Problems, combine, groups, role_labels
 from statcmp.reading.tables.numbers import read_flags, read_numbers, try_numbers
-from statcmp.reading.tables.roles import Roles, score_hint
+from statcmp.reading.tables.roles import Roles
+from statcmp.reading.tables.titles import score_hint
 from statcmp.study import Floats, Ints
 
 MAX_NAMES = 5000
@@ -28,12 +29,15 @@ def read_rows(roles: Roles, algorithms: Labels, value: Floats, context: Context)
         )
     check_factors(roles, batch, run)
     costs = _costs(roles, run)
+    if not costs and "run" not in roles:
+        check_progress(roles, run, value)
     run, keep = check_runs(roles, run, costs, value, context)
     if costs:
         lines = sheet.lines[keep & np.isnan(value)]
         context.note_lines(sheet.name, lines, "a value is missing or NaN", "value ignored")
     facts = _facts(roles, batch, traced=bool(costs))
     titles = [sheet.header[column] for column in roles.columns.get("value", [0])]
+    counts = _doubtful_counts(roles)
     for rows in groups(batch):
         if not len(rows := rows[keep[rows]]):
             continue
@@ -46,6 +50,8 @@ def read_rows(roles: Roles, algorithms: Labels, value: Floats, context: Context)
             rows[0],
             algorithms[rows[0]],
             metric=metric,
+            values=titles[0] if "value" in roles else "",
+            counts=counts,
             hint=score_hint(*([metric] if metric else titles)),
             time_unit="ms" if "time" in costs and sheet.keys[roles["time"]] == "timems" else "time",
             raw_instances="instance" in roles and any(instances[rows[firsts]]),
@@ -73,6 +79,13 @@ def _costs(roles: Roles, run: Ints) -> dict[str, Floats]:
             time = read_numbers(roles.sheet, roles["time"])
             costs["time"] = np.where(np.isfinite(time) & (time >= 0), time, np.nan)
     return {name: cost for name, cost in costs.items() if not np.isnan(cost).all()}
+
+
+def _doubtful_counts(roles: Roles) -> str:
+    """Return the title of the evaluations, unless the user or statcmp itself made them a cost."""
+    exported = roles.sheet.has("function", "dimension", "instance", "maximize")
+    vouched = exported or "separate_budgets" in roles or roles.given & {"evaluations", "time"}
+    return "" if vouched or "evaluations" not in roles else roles.sheet.header[roles["evaluations"]]
 
 
 def _facts(roles: Roles, batch: Ints, traced: bool) -> dict[str, Floats]:
