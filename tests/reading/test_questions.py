@@ -5,7 +5,7 @@ import re
 import pandas as pd
 import pytest
 import yaml
-from reading.helpers import FINALS, audit, finals, read, refusal, traces, write
+from reading.helpers import FINALS, INF, audit, finals, read, refusal, traces, write
 
 from statcmp.reading.overview import describe
 
@@ -67,6 +67,10 @@ def test_the_first_line_offered_reads_the_results(tmp_path, table):
 )
 def test_plain_tables_raise_no_question(tmp_path, table):
     assert finals(read(write(tmp_path / "t.csv", table))) == EXPECTED
+
+
+def test_a_table_of_failed_runs_is_read(tmp_path):
+    assert finals(read(write(tmp_path / "t.csv", FINALS + "A,f,1,nan\n"))) == {("f", "A"): [INF]}
 
 
 def test_the_overview_names_the_column_of_values(tmp_path):

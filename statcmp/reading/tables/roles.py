@@ -117,8 +117,12 @@ def find_roles(sheet: Sheet, context: Context) -> Roles:
         # One letter is a role only in a long table: in a wide one, D may follow A, B and C.
         words = [word for word in titles.split() if len(word) > 1 or "algorithm" in roles]
         found = [column for column in roles.spare if keys[column] in words]
-        if role == "value":
-            found = [column for column in found if not is_empty(sheet, column)]
+        if role == "value":  # an empty "value" with no numbers beside it holds failed runs
+            found = [
+                column
+                for column in found
+                if not is_empty(sheet, column) or (keys[column] == role and not roles.numeric)
+            ]
         if own := [column for column in found if keys[column] == words[0]]:
             found = own
         if len(found) > 1 and (own or role in ("value", "evaluations")):
