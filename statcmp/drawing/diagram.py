@@ -54,7 +54,7 @@ class Diagram:
         layout = lay_out(sizes, graph)
         scene = Scene(layout.width + 2 * _MARGIN, layout.height + 2 * _MARGIN)
         for line in graph.exceptions:
-            scene.shapes.append(Path(_shifted(layout.routes[line]), _EXCEPTION, curved=True))
+            scene.shapes.append(Path(_shifted(layout.routes[line]), _EXCEPTION, "curves"))
         for arrow in graph.arrows:
             scene.shapes += _arrow(layout.routes[arrow], self.paint(arrow))
         for node, (x, y) in layout.centres.items():
@@ -110,7 +110,7 @@ def _arrow(route: list[Point], paint: Paint) -> list[Shape]:
         (x + 0.4 * dy, y - 0.4 * dx),
     ]
     return [
-        Path(_shifted(route), paint, curved=True),
+        Path(_shifted(route), paint, "curves"),
         Path(_shifted(head), Paint(fill=paint.stroke)),
     ]
 

@@ -47,7 +47,7 @@ class Mark:
         outline, paint = self._marker
         if not outline:
             return Box(x - 1.9, y - 1.9, 3.8, 3.8, paint, 1.9)
-        return Path(outline, paint, False, (x, y))
+        return Path(outline, paint, "lines", (x, y))
 
     @cached_property
     def _marker(self) -> tuple[tuple[float, ...], Paint]:

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from statcmp.drawing.text import FONT_SIZE, LINE_HEIGHT
 
 COLUMN_WIDTH = 240.0  # of a two-column paper
 INK, MUTED, FAINT, RULE, WHITE = "#222222", "#666666", "#b4b4b4", "#e4e4e4", "#ffffff"
 DOTTED = (0.9, 1.6)
+# Curves are cubic Bézier curves. Stairs are lines that go across and up or down in turn.
+Form = Literal["lines", "curves", "stairs"]
 
 
 class Paint(NamedTuple):
@@ -24,7 +26,7 @@ class Path(NamedTuple):
 
     points: tuple[float, ...]
     paint: Paint
-    curved: bool = False  # the points are those of cubic Bézier curves
+    form: Form = "lines"
     origin: tuple[float, float] = (0, 0)
 
 

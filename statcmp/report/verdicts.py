@@ -82,8 +82,8 @@ class Verdicts:
         return sentences(
             bool(leaders) and f"{listed(leaders)} {'leads' if len(leaders) == 1 else 'lead'}.",
             bool(contenders)
-            and f"{listed(contenders)} {'is' if len(contenders) == 1 else 'are'} unbeaten, "
-            "though not all rivals could be judged.",
+            and f"{listed(contenders)} {'has' if len(contenders) == 1 else 'have'} wins and no "
+            "loss, though not all rivals could be judged.",
             not leaders and not contenders and "Nobody leads: the wins form a cycle.",
             f"The test decides {self.beats.sum()} of {counted(self.tests, 'pair')}.",
         )

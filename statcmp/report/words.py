@@ -95,6 +95,7 @@ def how_to_read(graph: Hasse, *, all_tested: bool = True) -> str:
         return "Only direct arrows count: other pairs were not tested."
     tails = {tail for tail, _ in graph.arrows}
     return sentences(
+        not graph.arrows and "Here there is none.",
         any(head in tails for _, head in graph.arrows) and "A path of arrows counts as an arrow.",
         bool(graph.exceptions) and "A dotted line marks an exception: that pair is not separated.",
         graph.cyclic and "Inside a cycle, only direct arrows count.",

@@ -1,4 +1,5 @@
 import csv
+import re
 from itertools import combinations
 from xml.etree import ElementTree
 
@@ -99,3 +100,17 @@ def test_a_bar_of_the_critical_difference_diagram_joins_no_separated_pair(seed):
         upper[pair] for first, last in bars for pair in combinations(range(first, last + 1), 2)
     )
     assert all(any(first <= i < last for first, last in bars) for i in range(7) if upper[i, i + 1])
+
+
+def test_the_svg_of_a_staircase_has_the_scenes_corners():
+    figure = statcmp.compare({"A": [3, 10, 40, 2000]}, budget=100).figure("ecdf")
+    stairs = [shape for shape in figure.scene.shapes if getattr(shape, "form", "") == "stairs"]
+    paths = [
+        path.get("d") for path in ElementTree.fromstring(figure.render("svg")).iterfind("{*}path")
+    ]
+    assert len(stairs) == 2  # the band and the line
+    for shape, path in zip(stairs, (path for path in paths if "H" in path), strict=True):
+        corners = [float(number) for number in re.match(r"M(\S+) ([\d.]+)", path).groups()]
+        for way, number in re.findall(r"([HV])([\d.]+)", path):
+            corners += (float(number), corners[-1]) if way == "H" else (corners[-2], float(number))
+        assert corners == pytest.approx(shape.points, abs=0.051)

@@ -48,7 +48,7 @@ def _draw_path(canvas: Canvas, shape: Path) -> None:
     canvas.translate(*shape.origin)
     path = canvas.beginPath()
     path.moveTo(*shape.points[:2])
-    extend, stride = (path.curveTo, 6) if shape.curved else (path.lineTo, 2)
+    extend, stride = (path.curveTo, 6) if shape.form == "curves" else (path.lineTo, 2)
     for start in range(2, len(shape.points), stride):
         extend(*shape.points[start : start + stride])
     if shape.paint.fill:

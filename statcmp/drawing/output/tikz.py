@@ -18,8 +18,8 @@ def to_tikz(scene: Scene) -> str:
 
 def _command(shape: Shape) -> str:
     match shape:
-        case Path(points, paint, curved, origin):
-            point = "(%.1f,%.1f)"
+        case Path(points, paint, form, origin):
+            point, curved = "(%.1f,%.1f)", form == "curves"
             step = f" .. controls {point} and {point} .. {point}" if curved else f" -- {point}"
             route = (point + step * ((len(points) - 2) // (6 if curved else 2))) % points
             shift = f", shift={{{point % origin}}}" * any(origin)

@@ -10,7 +10,7 @@ from statcmp.analysis.curves import Curve
 from statcmp.drawing.marks import Marks
 from statcmp.drawing.plots.axes import Axis, frame_for
 from statcmp.drawing.plots.names import legend
-from statcmp.drawing.scene import COLUMN_WIDTH, Paint, Path, Scene, Shape
+from statcmp.drawing.scene import COLUMN_WIDTH, Form, Paint, Path, Scene, Shape
 
 _HEIGHT = 150.0
 
@@ -30,6 +30,7 @@ def plot_curves(
     areas: list[Shape] = []
     lines: list[Shape] = []
     markers: list[Shape] = []
+    form: Form = "stairs" if steps else "lines"
     opacity = min(0.16, max(0.55 / max(len(curves), 1), 0.03))
     # All curves are scaled in one go: a small array costs NumPy as much as a large one.
     parts = [
@@ -47,9 +48,9 @@ def plot_curves(
         if bands and len(wide) > 1:
             part = slice(wide[0], wide[-1] + 1)
             outline = _flat(x[part] + x[part][::-1], low[part] + high[part][::-1])
-            areas.append(Path(outline, Paint(fill=mark.colour, opacity=opacity)))
+            areas.append(Path(outline, Paint(fill=mark.colour, opacity=opacity), form))
         if len(x) > 1:
-            lines.append(Path(_flat(x, y), mark.line))
+            lines.append(Path(_flat(x, y), mark.line, form))
         marked = x
         if steps or len(x) > 8:  # staggered, so that equal curves show all their markers
             offset = (index + 1) / (len(curves) + 1)

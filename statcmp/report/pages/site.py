@@ -1,6 +1,7 @@
 """What all pages share: templates, the style sheet, the script and the markers."""
 
-from functools import cache
+import json
+from functools import cache, partial
 from importlib.resources import files
 from typing import Any
 
@@ -68,5 +69,6 @@ def _environment() -> jinja2.Environment:
         "number": words.number,
         "counted": words.counted,
         "listed": words.listed,
+        "quoted": partial(json.dumps, ensure_ascii=False),
     }
     return environment
