@@ -43,7 +43,8 @@ properties:
     default: {}
     description: >-
       Which column of a table is which, where the header does not say. `algorithm` and `problem`
-      may each be several columns; `algorithms` lists the result columns of a wide table.
+      may each be several columns; `algorithms` lists the result columns of a wide table. Where
+      there is no `value`, `problem` lists result columns that are each a problem.
     examples: ["{evaluations: fes, problem: [Size, Radius]}"]
   layout:
     type: [string, "null"]
