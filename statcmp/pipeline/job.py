@@ -1,6 +1,7 @@
 """What every job does around its work: keep a log, tell its progress, and fail briefly."""
 
 import gc
+import os
 import sys
 import time
 import traceback
@@ -28,7 +29,7 @@ class _WithoutPandas:
 
 @contextmanager
 def job(log: str) -> Iterator[None]:
-    """Wrap the one piece of work of a process."""
+    """Wrap the one piece of work of a process, and then end the process."""
     # Arrow imports pandas if it can, which takes longer than many a job. No stage uses it.
     sys.meta_path.insert(0, _WithoutPandas())
     gc.freeze()  # nor need the collector go through the imported modules, again and again
@@ -49,6 +50,7 @@ def job(log: str) -> Iterator[None]:
             f"This is a fault in statcmp. Please report it, with the log\n{Path(log).resolve()}",
             traceback.format_exc(),
         )
+    os._exit(0)  # all is written, and tidying up the interpreter would add a fifth to a small job
 
 
 def tell(message: str) -> None:
