@@ -7,6 +7,7 @@ import pytest
 import yaml
 from reading.helpers import FINALS, INF, audit, finals, read, refusal, traces, write
 
+import statcmp
 from statcmp.reading.overview import describe
 
 EXPECTED = {
@@ -134,3 +135,13 @@ def test_merged_cells_count_in_each_of_their_rows(tmp_path):
     for frame in (table.sort_index().to_frame(), table.unstack("algorithm")):
         frame.to_excel(path)
         assert finals(read(path)) == EXPECTED
+
+
+def test_a_column_of_measurements_names_no_algorithm_or_function(tmp_path):
+    (tmp_path / "wide.csv").write_text("problem,run,DE,Heuristic\np,1,1.25,0.5\np,2,1.5,0.75\n")
+    (tmp_path / "scipy.csv").write_text("algorithm,problem,run,fun\nA,p,1,0.25\nA,p,2,0.5\n")
+    assert statcmp.read(tmp_path / "wide.csv").groupby("algorithm").value.sum().to_dict() == {
+        "DE": 2.75,
+        "Heuristic": 1.25,
+    }
+    assert statcmp.read(tmp_path / "scipy.csv").value.tolist() == [0.25, 0.5]

@@ -10,6 +10,7 @@ from statcmp.reading.tables.numbers import is_empty, mostly_numbers
 from statcmp.reading.tables.sheet import Sheet, plain
 from statcmp.reading.text import as_yaml
 
+_MEASURED = r"^[+-]?\d*[.,]\d*[1-9]\d*([eE][+-]?\d+)?$"
 _TITLES = {  # for each role; the first word is its own, and beats the others
     "algorithm": "algorithm algorithmname algorithmid alg algname algid algo optimizer optimiser "
     "optimizername solver method sampler heuristic",
@@ -24,9 +25,9 @@ _TITLES = {  # for each role; the first word is its own, and beats the others
     "time": "time timems elapsed elapsedtime seconds times runtime walltime cputime",
     "metric": "metric metricname indicator indicatorname measure",
     "value": "value metricvalue indicatorvalue bestvalue finalvalue bestsofar best bestf fbest "
-    "besty rawy f fx y fval fitness bestfitness finalfitness objective objectivevalue obj result "
-    "error errorval errorvalue finalerror besterror loss cost bestcost regret makespan score "
-    "bestscore accuracy acc auc reward hypervolume hv igd",
+    "besty rawy f fx y fun fval fitness bestfitness finalfitness objective objectivevalue obj "
+    "result error errorval errorvalue finalerror besterror loss cost bestcost regret makespan "
+    "score bestscore accuracy acc auc reward hypervolume hv igd",
     "optimum": "optimum",
     "maximize": "maximize maximise",
     "budget": "budget",
@@ -123,6 +124,8 @@ def find_roles(sheet: Sheet, context: Context) -> Roles:
                 for column in found
                 if not is_empty(sheet, column) or (keys[column] == role and not roles.numeric)
             ]
+        if role in ("algorithm", "function"):  # "Heuristic" or SciPy's "fun" may head results
+            found = [c for c in found if keys[c] == role or not sheet.matches(c, _MEASURED).any()]
         if own := [column for column in found if keys[column] == words[0]]:
             found = own
         if len(found) > 1 and (own or role in ("value", "evaluations")):
