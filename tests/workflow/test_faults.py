@@ -40,18 +40,19 @@ def await_line(process, words):
 def test_killed_at_any_stage_the_same_command_finishes(folder, tmp_path):
     expected = contents(build_in_process(folder / "logs", tmp_path / "fresh"))
     for words, delay, kill in [
-        ("Reading logs/", 0, os.killpg),
-        ("Testing pairs", 0.3, os.kill),  # the job lives on
-        ("Drawing", 0.75, os.killpg),
-        ("Putting", 0.15, os.killpg),
+        ("Reading the logs", 0, os.killpg),
+        ("Testing pairs", 0.15, os.kill),  # the job lives on
+        ("Drawing", 0.4, os.killpg),
+        ("Putting", 0.08, os.killpg),
     ]:
+        (folder / "logs/A.csv").touch()  # so that there is work to do
         with start(folder) as process:
             await_line(process, words)
             time.sleep(delay)
             kill(process.pid, signal.SIGKILL)
         assert contents(folder / "out/report") in ({}, expected)
-    statcmp(*RUN, cwd=folder)
-    assert contents(folder / "out/report") == expected
+        statcmp(*RUN, cwd=folder)
+        assert contents(folder / "out/report") == expected
 
 
 def test_killed_between_the_old_report_and_the_new_the_old_comes_back(folder):
@@ -139,8 +140,8 @@ def test_an_output_inside_the_input_is_not_read_back(folder):
 
 def test_ctrl_c_is_no_error_and_a_new_error_is_not_the_last_runs(folder):
     with start(folder) as process:
-        await_line(process, "Drawing")
-        time.sleep(0.2)
+        await_line(process, "Testing pairs")
+        time.sleep(0.1)
         os.killpg(process.pid, signal.SIGINT)
         assert "Stopped" in process.stderr.read()
     assert "dimension" in statcmp(*RUN, "--set", "budget=9*d", cwd=folder, succeeds=False)
