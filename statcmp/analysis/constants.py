@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from statcmp.stats.pairwise.duels import Duels, Outcome
-from statcmp.stats.pairwise.sign import sign_test
+from statcmp.stats.pairwise.sign import sign_test, smallest_sign_p
 from statcmp.study import Bools, Floats
 
 
@@ -63,7 +63,7 @@ def find_constants(duels: Duels, exact: Bools, *, goal: float | None, hurdle: fl
 def _needs_guard(own: Floats, other: Floats, goal: float, hurdle: float) -> Bools:
     value = own[..., :1]
     below, above = (other < value).sum(-1), (other > value).sum(-1)
-    one_sided = ~(other == value).any(-1) & (2 * 0.5 ** (below + above) > hurdle)
+    one_sided = ~(other == value).any(-1) & (smallest_sign_p(below + above) > hurdle)
     inside = (value[..., 0] > goal) & np.isfinite(value[..., 0])
     return _constant(own) & ~_constant(other) & ((below * above > 0) | (one_sided & inside))
 

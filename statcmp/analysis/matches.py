@@ -32,7 +32,7 @@ class Matches:
         if view.problem.match_instances:
             codes = np.unique(view.samples.instance, return_inverse=True)[1]
             self._instances = view.by_algorithm(codes)
-        limits = np.minimum(view.limits, view.full[:, None])
+        limits = view.allowed
         if test.ranks_all:  # ranks of all runs together are fair only at one horizon
             limits = np.broadcast_to(limits.min(-1, keepdims=True), limits.shape)
         self._limits = limits

@@ -16,6 +16,7 @@ from statcmp.settings.stages import OverallSettings
 from statcmp.stats.corrections import CORRECTIONS
 from statcmp.stats.friedman import Friedman, friedman, nemenyi
 from statcmp.stats.pairwise.duels import Outcome
+from statcmp.stats.pairwise.sign import smallest_sign_p
 from statcmp.stats.pairwise.signed_rank import signed_rank
 from statcmp.study import Bools, Floats
 
@@ -35,7 +36,7 @@ def compare_overall(scores: Scores, settings: OverallSettings) -> pa.Table:
     def smallest_p(problems: Any) -> Any:
         if by_ranks:
             return _two_sided((size - 1) * np.sqrt(6 * problems / (size * (size + 1))))
-        return 2 * 0.5**problems
+        return smallest_sign_p(problems)
 
     p = np.where(tested & (problems > 0), outcome.p, np.nan)[None]
     stepwise = {"shaffer": "shaffer", "nemenyi": "bonferroni"}.get(settings.overall_test, "holm")

@@ -22,6 +22,7 @@ from statcmp.stats.ecdf import seeded
 from statcmp.stats.intervals import mean_interval
 from statcmp.stats.pairwise import TESTS
 from statcmp.stats.pairwise.duels import Duels, Outcome, Resamples
+from statcmp.stats.pairwise.sign import smallest_sign_p
 from statcmp.stats.ranks import Pooled
 from statcmp.study import Bools, Floats, Ints
 
@@ -115,7 +116,7 @@ class Trial:
             (np.isnan(self.outcome.p), notes.FAILURES),
             (self.significant & self._turns_round(), notes.WITHHELD),
             (self.significant & contradicted, notes.CONTRADICTED),
-            (hopeless & by_sign, notes.too_few("runs", lambda n: 2 * 0.5**n, self.hurdle)),
+            (hopeless & by_sign, notes.too_few("runs", smallest_sign_p, self.hurdle)),
             (hopeless, notes.too_few("runs", lambda n: self.test.smallest_p(n, n), self.hurdle)),
             (~self.significant & short, notes.STOPPED_SHORT),
         )
@@ -155,7 +156,7 @@ class Trial:
         sizes, which = np.unique(n_a * base + n_b, return_inverse=True)
         distinct = np.maximum(np.divmod(sizes, base), 1).T.tolist()
         smallest = np.array([self.test.smallest_p(*size) for size in distinct])[which]
-        by_sign = 2 * 0.5 ** np.where(constants.a_is_fixed, n_b, n_a)
+        by_sign = smallest_sign_p(np.where(constants.a_is_fixed, n_b, n_a))
         smallest = np.where(constants.guarded, np.maximum(smallest, by_sign), smallest)
         smallest = np.where(constants.exact, by_sign * ~constants.both_exact, smallest)
         factor = self.correction.factor_after(self.significant.sum(-1), self.outcome.p, self.groups)

@@ -40,8 +40,8 @@ def summarize_view(distinct: View) -> pa.Table:
     }
     if isinstance(view, TargetView):
         expected = ert(numbers, view.lengths)
-        allowed = np.minimum(view.limits, view.full[:, None])
-        low, high = ert_interval(distinct.at_full, distinct.lengths, allowed)  # copies add nothing
+        # Copied runs add no certainty.
+        low, high = ert_interval(distinct.at_full, distinct.lengths, view.allowed)
         columns |= {
             "ert": expected,
             "ert_low": np.minimum(low, expected),

@@ -65,6 +65,11 @@ class View(ABC):
         fails = (~self.succeeded & (self.slots >= 0)).any(-1)
         return np.where(fails, np.nanmax(self.lengths, axis=-1), np.inf)
 
+    @property
+    def allowed(self) -> Floats:
+        """How far each algorithm can be compared: to its limit, or else to N."""
+        return np.minimum(self.limits, self.full[:, None])
+
     @cached_property
     def present(self) -> Bools:
         """Which algorithms have runs in each panel."""

@@ -19,7 +19,7 @@ from statcmp.drawing.scene import (
     Scene,
     Shape,
     text_block,
-)  # fmt: skip
+)
 from statcmp.drawing.text import LINE_HEIGHT, width_of, wrap
 from statcmp.stats.order import Hasse, Link
 

@@ -43,15 +43,14 @@ def lay_out(sizes: Sequence[Point], graph: Hasse) -> Layout:
 def _lay_out(
     sizes: tuple[Point, ...], arrows: tuple[Link, ...], lines: tuple[Link, ...], cyclic: bool
 ) -> Layout:
-    linked = range(len(sizes))
     # The more arrows a node has, the flatter they run, and the more room their heads need.
-    gap = min(max(0.24, 0.22 * len(arrows) / len(linked)), 0.7)
+    gap = min(max(0.24, 0.22 * len(arrows) / len(sizes)), 0.7)
     statements = [
-        f"nodesep={0.12 if len(linked) <= 8 else 0.05}; ranksep={gap:.2f}; nslimit=4; mclimit=0.5",
+        f"nodesep={0.12 if len(sizes) <= 8 else 0.05}; ranksep={gap:.2f}; nslimit=4; mclimit=0.5",
         'node [shape=box fixedsize=true label=""]; edge [arrowsize=0.4]',
         *(
-            f"{n} [width={sizes[n][0] / _INCH:.3f} height={sizes[n][1] / _INCH:.3f}]"
-            for n in linked
+            f"{node} [width={wide / _INCH:.3f} height={high / _INCH:.3f}]"
+            for node, (wide, high) in enumerate(sizes)
         ),
         *(f"{tail} -> {head} [weight=4]" for tail, head in arrows),
         *(f"{tail} -> {head} [dir=none constraint={not cyclic}]" for tail, head in lines),

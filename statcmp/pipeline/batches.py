@@ -14,7 +14,7 @@ def batches_of(study: Study, size: int | None) -> list[list[Problem]]:
     if size:
         return [list(problems[start : start + size]) for start in range(0, len(problems), size)]
     ends = list(accumulate(_seconds(problem, study.runs[problem.label]) for problem in problems))
-    # A job takes half a second to start. An even count keeps two cores busy to the end.
+    # Each job starts Python anew. An even count keeps two cores busy to the end.
     count = 1 if ends[-1] < 1 else min(2 * ceil(ends[-1] / (2 * _SECONDS_A_BATCH)), _MOST_BATCHES)
     # The last batch is a fifth smaller, which leaves room for the jobs that span all problems.
     share = ends[-1] / (count - 0.2)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from statcmp.errors import StatcmpError
+from statcmp.plural import counted
 from statcmp.study import Finding, Floats, Ints
 
 UNNAMED = "problem"  # where nothing names it
@@ -97,16 +98,12 @@ class Context:
     def note_lines(self, file: str, lines: Ints, finding: str, action: str) -> None:
         """Make one remark on all the lines that have one fault, if there are any."""
         if len(lines):
-            more = f" (and {count(len(lines) - 1, 'more line')})" if len(lines) > 1 else ""
+            more = f" (and {counted(len(lines) - 1, 'more line')})" if len(lines) > 1 else ""
             self.note(file, finding + more, action, int(lines.min()))
 
     def skip(self, error: NoLogError) -> None:
         self.note(error.file, error.cause, "skipped")
         self.refusals.append(str(error))
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def several_objectives(file: str) -> StatcmpError:

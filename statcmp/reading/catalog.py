@@ -79,7 +79,7 @@ def _best_so_far(problem: Problem, roster: Roster, points: Columns) -> Columns:
     if problem.cost == "time":  # they come by evaluations, and parallel ones end in any order
         order = order[np.argsort(pairs(run, points["time"][order]), kind="stable")]
     points = {name: column[order] for name, column in points.items()} | {"run": run}
-    sign = 1 if problem.maximize else -1
+    sign = -problem.sign
     merit = sign * points["value"]
     merit[~np.isfinite(merit)] = -np.inf
     points["value"] = sign * np.maximum.accumulate(pairs(run, merit)).imag + 0.0

@@ -9,7 +9,8 @@ from functools import cached_property
 
 import numpy as np
 
-from statcmp.reading.batch import Batch, Context, Header, count
+from statcmp.plural import counted
+from statcmp.reading.batch import Batch, Context, Header
 from statcmp.reading.blocks import Blocks, Text, in_chunks, read_blocks
 from statcmp.reading.files import File
 
@@ -61,7 +62,7 @@ def read_info(
         listing.instances = [match[1] if match else "" for match in matches]
         listing.lengths = [float(match[2] or 0) if match else 0 for match in matches]
         if unfinished := sum(not (match and match[2]) for match in matches):
-            finding = f"{count(unfinished, 'run')} without a length, as after a crash"
+            finding = f"{counted(unfinished, 'run')} without a length, as after a crash"
             context.note(file.name, finding, "read as far as the data go", number)
         yield listing
 
@@ -113,7 +114,7 @@ def _with_data(
         if name in files:
             yield listing
         elif listing.instances:
-            action = f"{count(len(listing.instances), 'run')} left out"
+            action = f"{counted(len(listing.instances), 'run')} left out"
             finding = f"the data file {listing.path} is missing"
             context.note(listing.header.file, finding, action, listing.line)
     for name in sorted(files.keys() - by_stem.keys()) if context.whole else []:
@@ -134,7 +135,7 @@ def _join(listing: Listing, parts: dict[str, Blocks], context: Context) -> Batch
             continue
         used.append(other)
         if other.count != main.count:
-            finding = f"holds {count(other.count, 'run')}, and {name} holds {main.count}"
+            finding = f"holds {counted(other.count, 'run')}, and {name} holds {main.count}"
             context.note(other_name, finding, "each run is read from the files that hold it")
     run = np.concatenate([part.block for part in used])
     evaluations = np.concatenate([sum(part.columns[1:-1], part.columns[0]) for part in used])
@@ -179,7 +180,7 @@ def _trusted_entries(listing: Listing, ends: np.ndarray, name: str, context: Con
     # With a run missing from the middle, later entries would lend their lengths to other runs.
     whole = max(shared - (entries > size), 0)
     aligned = ends[:whole].tolist() == listing.lengths[:whole]
-    finding = f"holds {count(size, 'run')}, and its index lists {entries}"
+    finding = f"holds {counted(size, 'run')}, and its index lists {entries}"
     action = "the runs in the data are read" + ("" if aligned else ", without the index")
     context.note(name, finding, action)
     return whole if aligned else 0

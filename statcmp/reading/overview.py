@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from statcmp.reading.batch import count
+from statcmp.plural import counted
 from statcmp.reading.catalog import Catalog
 from statcmp.reading.text import listed
 from statcmp.study import Finding, Problem
@@ -24,7 +24,7 @@ def describe(catalog: Catalog) -> str:
     families = dict.fromkeys(problem.family for problem in problems)
     titles = (part.header.values for own in catalog.rosters.values() for part in own.parts)
     facts = {
-        "Formats": ", ".join(f"{name} ({count(n, 'source')})" for name, n in formats.items()),
+        "Formats": ", ".join(f"{name} ({counted(n, 'source')})" for name, n in formats.items()),
         "Problems": f"{len(problems):,}: {listed(families, 30)}",
         "Dimensions": listed(dimensions, 20),
         "Runs": f"{runs:,}" + (f", of which {study.copies:,} are copies" if study.copies else ""),
@@ -54,7 +54,7 @@ def _tally(values: Iterable[str]) -> str:
     counts = Counter(values)
     if len(counts) == 1:
         return next(iter(counts))
-    return listed((f"{value} ({count(n, 'problem')})" for value, n in counts.most_common()), 5)
+    return listed((f"{value} ({counted(n, 'problem')})" for value, n in counts.most_common()), 5)
 
 
 def _algorithms(catalog: Catalog) -> list[str]:
@@ -68,7 +68,9 @@ def _algorithms(catalog: Catalog) -> list[str]:
             names, firsts = np.unique(roster.algorithm, return_index=True)
             for name, length in zip(names, np.maximum.reduceat(lengths, firsts), strict=True):
                 longest[name].append(length)
-    rows = [[count(len(study.algorithms), "algorithm"), "Problems", "Runs on each", "Longest run"]]
+    rows = [
+        [counted(len(study.algorithms), "algorithm"), "Problems", "Runs on each", "Longest run"]
+    ]
     for name in study.algorithms:
         runs = [counts[name] for counts in study.runs.values() if name in counts]
         covered = f"{len(runs)}" + f" of {len(study.problems)}" * (len(runs) < len(study.problems))
@@ -89,10 +91,10 @@ def _findings(audit: tuple[Finding, ...]) -> list[str]:
     alike = defaultdict(list)
     for row in audit:
         alike[row.finding, row.action].append(row)
-    lines = [f"{count(len(audit), 'thing')} missing, skipped or doubtful:"]
+    lines = [f"{counted(len(audit), 'thing')} missing, skipped or doubtful:"]
     for first, *others in list(alike.values())[:_MOST_FINDINGS]:
         place = first.file + (f", line {first.line}" if first.line else "")
-        place += f" (and {count(len(others), 'more file')})" if others else ""
+        place += f" (and {counted(len(others), 'more file')})" if others else ""
         lines.append(f"  {place}: {first.finding} -> {first.action}")
     if rest := sum(map(len, list(alike.values())[_MOST_FINDINGS:])):
         lines.append(f"  and {rest:,} more, which a report lists in tables/audit.csv")

@@ -4,7 +4,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from statcmp.reading.batch import UNNAMED, Batch, Context, Header, NoLogError, count
+from statcmp.plural import counted
+from statcmp.reading.batch import UNNAMED, Batch, Context, Header, NoLogError
 from statcmp.reading.tables.sheet import matches
 from statcmp.study import Floats
 
@@ -40,7 +41,7 @@ def study_run(
     if not spent.any():
         raise NoLogError(header.file, "has no finished trial", "Run the study first.")
     if not spent.all():
-        context.note(header.file, count(int((~spent).sum()), "unfinished trial"), "left out")
+        context.note(header.file, counted(int((~spent).sum()), "unfinished trial"), "left out")
     # A pruned trial's value is an intermediate one, and may beat every true result.
     value = np.where(being("COMPLETE"), value, np.nan)[spent]
     started, ended = (_microseconds(column)[spent] for column in times)

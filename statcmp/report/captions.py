@@ -1,8 +1,9 @@
 """The sentences that captions share."""
 
+from statcmp.plural import counted
 from statcmp.report.panels import Panel
 from statcmp.report.verdicts import Verdicts
-from statcmp.report.words import cost_unit, counted, direction, listed, runs_each, sentences, span
+from statcmp.report.words import cost_unit, direction, listed, runs_each, sentences, span
 from statcmp.settings.stages import FigureSettings
 from statcmp.stats.corrections import CORRECTIONS
 from statcmp.stats.pairwise import TESTS

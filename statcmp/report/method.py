@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable
 from importlib.metadata import version
 
+from statcmp.plural import counted
 from statcmp.report.captions import OVERALL_TESTS
 from statcmp.report.overview import Overview
 from statcmp.report.words import (
     cost_unit,
-    counted,
     direction,
     listed,
     number,

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from statcmp.analysis import notes
-from statcmp.report.words import counted, listed, sentences
+from statcmp.plural import counted
+from statcmp.report.words import listed, sentences
 from statcmp.stats.order import Hasse, direct, hasse
 from statcmp.study import Bools, Floats
 

@@ -64,10 +64,6 @@ def listed(words: Sequence[str], most: int = 8) -> str:
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def sentences(*parts: str | bool | None) -> str:
     """Join the parts that are text."""
     return " ".join(part for part in parts if isinstance(part, str) and part)

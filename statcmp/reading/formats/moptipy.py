@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import numpy as np
 
-from statcmp.reading.batch import Batch, Context, Header, NoLogError, several_objectives
+from statcmp.reading.batch import UNNAMED, Batch, Context, Header, NoLogError, several_objectives
 from statcmp.reading.blocks import MAX_COUNT, Blocks, Text, in_chunks, read_blocks
 from statcmp.reading.files import File
 from statcmp.reading.layout import above_layout, match_path
@@ -96,7 +96,7 @@ def _names(file: File, keys: dict[str, str], context: Context) -> dict[str, str]
             "ends before it names its algorithm",
             "Take the names from its path:  layout: '{problem}/{algorithm}.txt'",
         )
-    return names | {"problem": names["problem"] or "problem"}
+    return names | {"problem": names["problem"] or UNNAMED}
 
 
 def _number(keys: dict[str, str], key: str) -> float | None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable
 
 import numpy as np
 
-from statcmp.reading.batch import count
+from statcmp.plural import counted
 from statcmp.reading.resolve.part import Part, gather, group
 from statcmp.reading.sources import ARCHIVE_SUFFIX
 from statcmp.reading.text import as_yaml, listed
@@ -75,7 +75,7 @@ def _without_strays(parts: list[Part], audit: list[Finding]) -> list[Part]:
     for part in parts:
         stray = part.header.unlisted and part.header.problem in covered
         if part.header.unlisted:
-            action = "skipped" if stray else f"{count(len(part), 'run')} read, instances unknown"
+            action = "skipped" if stray else f"{counted(len(part), 'run')} read, instances unknown"
             audit.append(Finding(part.header.file, None, "no index lists this data file", action))
         if not stray:
             kept.append(part)
@@ -120,7 +120,7 @@ def _without_repeats(parts: list[Part], audit: list[Finding]) -> list[Part]:
             key for part in own for key in _run_keys(part, "digest" if _traced(part) else "low")
         ]
         if all(key in seen for key in keys):
-            runs = count(sum(map(len, own)), "run")
+            runs = counted(sum(map(len, own)), "run")
             finding = f'repeats {runs} of "{own[0].algorithm}" from {seen[keys[0]]}'
             audit.append(Finding(own[0].origin, None, finding, "read once"))
             continue

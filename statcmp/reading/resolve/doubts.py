@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from unicodedata import normalize
 
-from statcmp.reading.batch import count
+from statcmp.plural import counted
 from statcmp.reading.resolve.runs import Roster
 from statcmp.reading.text import as_yaml, listed
 from statcmp.study import Finding
@@ -19,7 +19,7 @@ def gaps(rosters: dict[str, Roster], runs: dict[str, dict[str, int]]) -> list[Fi
     findings = []
     for algorithm, origin in _origins(rosters).items():
         if missing := [label for label, counts in runs.items() if algorithm not in counts]:
-            finding = f'"{algorithm}" has no runs on {count(len(missing), "problem")}'
+            finding = f'"{algorithm}" has no runs on {counted(len(missing), "problem")}'
             findings.append(
                 Finding(origin, None, f"{finding}: {listed(missing)}", "left out there")
             )
@@ -36,7 +36,7 @@ def copies(rosters: dict[str, Roster]) -> list[Finding]:
         Finding(
             origins[algorithm],
             None,
-            f'"{algorithm}" has {count(len(labels), "copied run")} (one seed used again) on '
+            f'"{algorithm}" has {counted(len(labels), "copied run")} (one seed used again) on '
             + listed(dict.fromkeys(labels), 4),
             "counted once in tests",
         )
@@ -61,7 +61,7 @@ def lookalikes(rosters: dict[str, Roster], runs: dict[str, dict[str, int]]) -> l
             usual = commonest.setdefault(normalize("NFKC", name).casefold().rstrip("."), name)
             if size < sizes[usual]:
                 line = f"{setting}: {{{as_yaml(name)}: {as_yaml(usual)}}}"
-                finding = f'"{name}" has {count(size, "run")}, and looks like "{usual}"'
+                finding = f'"{name}" has {counted(size, "run")}, and looks like "{usual}"'
                 action = f"kept apart; to join them, add:  {line}"
                 findings.append(Finding(origins[name], None, finding, action))
     return findings

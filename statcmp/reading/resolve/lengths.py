@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from statcmp.reading.resolve.part import Part, gather
+from statcmp.reading.resolve.part import Part, gather, owners
 from statcmp.reading.text import as_yaml
 from statcmp.study import Bools, Finding, Floats, Problem
 
@@ -30,7 +30,7 @@ def drop_lengths(settled: list[Settled], audit: list[Finding]) -> list[Settled]:
         else:
             finding = f'a run\'s only row on "{problem.label}" lies past the budget compared'
             marked = _stranded(problem, parts, hitting=problem.label in hits)
-        for index in np.unique(_owners(parts)[marked]):
+        for index in np.unique(owners(parts)[marked]):
             header = parts[index].header
             line = f"columns: {{evaluations: {as_yaml(header.counts)}}}"
             action = f"only final values are compared; to read traces, add:  {line}"
@@ -44,10 +44,6 @@ def _final(problem: Problem) -> Problem:
     return replace(problem, cost=None, unit="", budget=None, budgets=None)
 
 
-def _owners(parts: list[Part]) -> np.ndarray:
-    return np.repeat(np.arange(len(parts)), list(map(len, parts)))
-
-
 def _lone(parts: list[Part]) -> Bools:
     """Mark the runs of one row, in tables whose counts nobody has vouched for."""
     return np.concatenate([(part["size"] == 1) & bool(part.header.counts) for part in parts])
@@ -55,10 +51,9 @@ def _lone(parts: list[Part]) -> Bools:
 
 def _losses(problem: Problem, parts: list[Part]) -> Floats:
     """Return the final values, smaller being better, and those at the optimum as -inf."""
-    sign = -1 if problem.maximize else 1
-    loss = sign * gather(parts, "high" if problem.maximize else "low")
+    loss = problem.sign * gather(parts, "high" if problem.maximize else "low")
     if problem.optimum is not None:
-        loss[loss <= sign * problem.optimum + problem.precision] = -np.inf
+        loss[loss <= problem.sign * problem.optimum + problem.precision] = -np.inf
     return np.where(np.isnan(loss), np.inf, loss)
 
 
@@ -86,7 +81,7 @@ def _hit_or_miss(problem: Problem, parts: list[Part]) -> bool:
 def _stranded(problem: Problem, parts: list[Part], *, hitting: bool) -> Bools:
     """Mark the runs that the cut to a common budget would leave without any value."""
     lengths, loss = gather(parts, str(problem.cost)), _losses(problem, parts)
-    algorithm = np.array([part.algorithm for part in parts])[_owners(parts)]
+    algorithm = np.array([part.algorithm for part in parts])[owners(parts)]
     missed = loss > (loss.min() if hitting and _early(problem, parts).any() else -np.inf)
     ends = [lengths[algorithm == name].max() for name in np.unique(algorithm[missed])]
     cut = problem.budget or min(ends, default=np.inf)

@@ -9,6 +9,7 @@ import numpy as np
 
 from statcmp.reading.batch import Header
 from statcmp.reading.packing import Parsed
+from statcmp.study import Ints
 
 Key = TypeVar("Key", bound=Hashable)
 
@@ -44,3 +45,8 @@ def group(parts: Iterable[Part], key: Callable[[Part], Key]) -> dict[Key, list[P
 
 def gather(parts: Iterable[Part], column: str) -> np.ndarray:
     return np.concatenate([part[column] for part in parts])
+
+
+def owners(parts: list[Part]) -> Ints:
+    """Return the index of each run's part, in the order of `gather`."""
+    return np.repeat(np.arange(len(parts)), list(map(len, parts)))

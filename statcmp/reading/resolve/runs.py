@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from statcmp.reading.batch import count
-from statcmp.reading.resolve.part import Part, gather
+from statcmp.plural import counted
+from statcmp.reading.resolve.part import Part, gather, owners
 from statcmp.reading.text import natural, natural_ranks
 from statcmp.study import Bools, Finding, Ints, Problem
 
@@ -25,7 +25,7 @@ class Roster:
 
     @property
     def part(self) -> Ints:
-        return np.repeat(np.arange(len(self.parts)), list(map(len, self.parts)))[self.order]
+        return owners(self.parts)[self.order]
 
     @property
     def algorithm(self) -> np.ndarray:
@@ -35,7 +35,7 @@ class Roster:
 def make_roster(problem: Problem, parts: list[Part], audit: list[Finding]) -> Roster:
     parts = sorted(parts, key=lambda part: (part.algorithm, natural(part.header.file)))
     names = np.array([part.algorithm for part in parts], object)
-    algorithm = np.repeat(np.unique(names, return_inverse=True)[1], list(map(len, parts)))
+    algorithm = np.unique(names, return_inverse=True)[1][owners(parts)]
     instance, seed = (natural_ranks(gather(parts, column)) for column in ("instance", "seed"))
     order = np.lexsort((seed, instance, algorithm))
     roster = Roster(parts, order, np.zeros(len(order), bool))
@@ -51,15 +51,15 @@ def make_roster(problem: Problem, parts: list[Part], audit: list[Finding]) -> Ro
 
 
 def _note_doubts(problem: Problem, roster: Roster, audit: list[Finding]) -> None:
-    best, sign = (roster["high"], -1) if problem.maximize else (roster["low"], 1)
+    best = roster["high" if problem.maximize else "low"]
     winning = "plus_inf" if problem.maximize else "minus_inf"
     doubts = [
         (np.isnan(best), "without a finite value", "ranked last"),
-        (roster[winning], f"with the value {-sign * np.inf}", "value ignored"),
+        (roster[winning], f"with the value {-problem.sign * np.inf}", "value ignored"),
     ]
     if problem.optimum is not None:
         slack = max(problem.precision, 1e-12 * max(abs(problem.optimum), 1))  # rounding noise
-        beyond = sign * best < sign * problem.optimum - slack
+        beyond = problem.sign * best < problem.sign * problem.optimum - slack
         doubts.append((beyond, f"beyond the optimum {problem.optimum:g}", "kept; check `optimum`"))
     for marked, what, action in doubts:
         if marked.any():
@@ -67,5 +67,7 @@ def _note_doubts(problem: Problem, roster: Roster, audit: list[Finding]) -> None
                 *np.unique(roster.part[marked], return_counts=True), strict=True
             ):
                 part = roster.parts[index]
-                finding = f'"{part.algorithm}" has {count(size, "run")} on "{problem.label}" {what}'
+                finding = (
+                    f'"{part.algorithm}" has {counted(size, "run")} on "{problem.label}" {what}'
+                )
                 audit.append(Finding(part.header.file, None, finding, action))

@@ -10,6 +10,7 @@ import jinja2
 from statcmp.drawing.figure import Figure
 from statcmp.drawing.marks import Marks
 from statcmp.drawing.output.svg import PIXELS_A_POINT, to_svg
+from statcmp.plural import counted
 from statcmp.report import words
 from statcmp.report.folder import Folder
 
@@ -67,7 +68,7 @@ def _environment() -> jinja2.Environment:
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
     environment.filters |= {
         "number": words.number,
-        "counted": words.counted,
+        "counted": counted,
         "listed": words.listed,
         "quoted": partial(json.dumps, ensure_ascii=False),
     }

@@ -7,12 +7,13 @@ from math import ceil, isfinite
 import pyarrow.compute as pc
 
 from statcmp.analysis.summary import telling_target
+from statcmp.plural import counted
 from statcmp.report import captions
 from statcmp.report.dimensions import Across, Row
 from statcmp.report.figures.displays import SIGNS
 from statcmp.report.overview import Glance
 from statcmp.report.panels import Panel
-from statcmp.report.words import cost_unit, counted, direction, distinct_numbers, number, sentences
+from statcmp.report.words import cost_unit, direction, distinct_numbers, number, sentences
 from statcmp.settings.stages import FigureSettings
 
 

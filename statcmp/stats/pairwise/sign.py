@@ -1,5 +1,7 @@
 """The two-sided sign test of a sample against one exact value."""
 
+from typing import Any
+
 import numpy as np
 import scipy
 
@@ -14,3 +16,8 @@ def sign_test(wins: Ints, losses: Ints) -> Floats:
     """
     tail = scipy.special.bdtr(np.minimum(wins, losses), wins + losses, 0.5)
     return np.minimum(2 * tail, 1)
+
+
+def smallest_sign_p(signs: Any) -> Any:
+    """Return p if so many signs all agree. No test of signs, ranked or not, can give less."""
+    return 2 * 0.5**signs

@@ -6,6 +6,7 @@ import numpy as np
 import scipy
 
 from statcmp.stats.pairwise.duels import EXACT_LIMIT, Outcome, PairTest, methods
+from statcmp.stats.pairwise.sign import smallest_sign_p
 from statcmp.stats.ranks import Ties
 from statcmp.stats.rounding import differences
 from statcmp.study import Floats
@@ -53,6 +54,6 @@ SIGNED_RANK = PairTest(
     "Wilcoxon signed-rank test",
     ("wilcoxon1945",),
     lambda duels: signed_rank(duels.a, duels.b),
-    lambda n_a, n_b: 2 * 0.5 ** min(n_a, n_b),
+    lambda n_a, n_b: smallest_sign_p(min(n_a, n_b)),
     paired=True,
 )
