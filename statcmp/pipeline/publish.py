@@ -3,16 +3,22 @@
 import json
 import os
 import shutil
-from collections import ChainMap
-from collections.abc import Collection, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import reduce
+from itertools import chain, groupby
 from pathlib import Path
+from posixpath import dirname
 from zlib import crc32
 
 from statcmp.pipeline.files import remove, whole
 from statcmp.pipeline.job import tell
 from statcmp.pipeline.workspace import MARKER, Workspace
 from statcmp.report.text_files import FIGURE_COLUMNS, to_csv
+from statcmp.shelf import Shelf
+
+_FIGURES = "tables/figures.csv"
 
 
 def publish(
@@ -22,8 +28,8 @@ def publish(
     staged = workspace.next_report
     remove(staged)
     try:
-        manifest = _assemble(list(map(Path, parts)), staged)
-        _rescue_users_files(workspace, staged, manifest)
+        _assemble(list(map(Path, parts)), staged)
+        _rescue_users_files(workspace, staged)
         remove(workspace.previous_report)
         report = workspace.report.resolve()
         if report.exists():
@@ -41,54 +47,76 @@ def publish(
         partial.write_text(workspace.seal())
 
 
-def _assemble(parts: list[Path], staged: Path) -> dict[str, int]:
-    """Copy, and do not link: a user may edit the report. Return each file's checksum."""
+def _assemble(parts: list[Path], staged: Path) -> None:
+    """Copy, and do not link: a user may edit the report. List each file's checksum."""
+    holders = defaultdict(list)
+    for part in parts:
+        for folder, _ in _walk(part / "files"):
+            holders[folder].append(part / "files")
 
-    def write(name: str, content: bytes) -> int:
-        with open(f"{staged}/{name}", "wb") as file:  # noqa: PTH123 - thousands of files
-            file.write(content)
-        return crc32(content)
-
-    def copy(part: Path) -> dict[str, int]:
-        checksums: dict[str, int] = {}
-        files = part / "files"
-        for folder, names in _walk(files):
-            (staged / folder).mkdir(parents=True, exist_ok=True)
-            checksums |= {name: write(name, _read(files, name)) for name in names}
+    def copy(folder: str) -> dict[str, int]:
+        (staged / folder).mkdir(parents=True, exist_ok=True)
+        checksums = {
+            name: _write(staged, name, _read(root, name))
+            for root in holders[folder]
+            for name in next(_walk(root, folder))[1]
+        }
+        if folder == dirname(_FIGURES):
+            rows = (chunk for part in parts for chunk in _read(part, "figures.csv"))
+            header = to_csv([FIGURE_COLUMNS]).encode()
+            checksums[_FIGURES] = _write(staged, _FIGURES, chain([header], rows))
         return checksums
 
-    with ThreadPoolExecutor(2) as pool:
-        manifest = dict(ChainMap(*pool.map(copy, parts)))
-    figures = [row for part in parts for row in json.loads((part / "figures.json").read_bytes())]
-    listing = to_csv([FIGURE_COLUMNS, *figures]).encode()
-    manifest["tables/figures.csv"] = write("tables/figures.csv", listing)
-    (staged / MARKER).write_text(json.dumps(manifest, sort_keys=True))
-    return manifest
+    staged.mkdir()
+    with ThreadPoolExecutor(2) as pool, (staged / MARKER).open("w") as manifest:
+        for checksums in pool.map(copy, sorted(holders)):
+            print(json.dumps(checksums, sort_keys=True), file=manifest)
 
 
-def _rescue_users_files(workspace: Workspace, staged: Path, new: dict[str, int]) -> None:
+def _rescue_users_files(workspace: Workspace, staged: Path) -> None:
     """Carry over files that a user added. Set aside, in `kept/`, those that a user edited."""
-    report, old = workspace.report, workspace.manifest()
-    for _, names in _walk(report):
+    report, shelf = workspace.report, Shelf()
+    written = {
+        folder: shelf.put({name: checksums[name] for name in names})
+        for checksums in workspace.manifest()
+        for folder, names in groupby(sorted(checksums, key=dirname), dirname)
+    }
+    for folder, names in _walk(report):
+        old = written[folder].get() if folder in written else {}
         for name in set(names) - {MARKER}:
-            if name in old and crc32(_read(report, name)) == old[name]:
+            if name in old and _checksum(_read(report, name)) == old[name]:
                 continue
             destination = staged / name
-            if name in old or name in new:
-                destination = workspace.output / "kept" / f"{crc32(_read(report, name)):08x}" / name
+            if name in old or destination.is_file():
+                checksum = _checksum(_read(report, name))
+                destination = workspace.output / "kept" / f"{checksum:08x}" / name
                 tell(f"{name} was edited. Your version is now {destination}")
             destination.parent.mkdir(parents=True, exist_ok=True)
             shutil.copy2(report / name, destination, follow_symlinks=name in old)
 
 
-def _walk(root: Path) -> Iterator[tuple[str, list[str]]]:
+def _walk(root: Path, start: str = "") -> Iterator[tuple[str, list[str]]]:
     """Yield each folder with its files and links, all named from the root."""
-    for path, folders, files in os.walk(root):
-        folder = Path(path).relative_to(root).as_posix()
+    for path, folders, files in os.walk(root / start):
+        folder = "/".join(Path(path).relative_to(root).parts)
         links = [name for name in folders if Path(path, name).is_symlink()]
-        yield folder, [f"{folder}/{name}".removeprefix("./") for name in files + links]
+        yield folder, [f"{folder}/{name}".removeprefix("/") for name in files + links]
 
 
-def _read(root: Path, name: str) -> bytes:
-    with open(f"{root}/{name}", "rb", buffering=0) as file:  # noqa: PTH123
-        return file.read()
+def _read(root: Path, name: str) -> Iterator[bytes]:
+    with open(f"{root}/{name}", "rb", buffering=0) as file:  # noqa: PTH123 - thousands of files
+        while chunk := file.read(1 << 16):
+            yield chunk
+
+
+def _write(root: Path, name: str, chunks: Iterable[bytes]) -> int:
+    checksum = 0
+    with open(f"{root}/{name}", "wb") as file:  # noqa: PTH123
+        for chunk in chunks:
+            file.write(chunk)
+            checksum = crc32(chunk, checksum)
+    return checksum
+
+
+def _checksum(chunks: Iterable[bytes]) -> int:
+    return reduce(lambda checksum, chunk: crc32(chunk, checksum), chunks, 0)

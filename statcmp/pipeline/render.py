@@ -1,15 +1,17 @@
 """Stage 5: draw a batch of problems, and what spans them all: first page, paper and tables."""
 
-import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+import pyarrow as pa
+
 from statcmp.analysis import notes
 from statcmp.analysis.samples import Samples
 from statcmp.drawing.marks import marks_for
 from statcmp.errors import StatcmpError
+from statcmp.memory import in_chunks
 from statcmp.pipeline.files import whole
 from statcmp.pipeline.job import with_progress
 from statcmp.pipeline.keys import versions
@@ -25,6 +27,8 @@ from statcmp.report.paper.contents import fill
 from statcmp.report.paper.pieces import Paper
 from statcmp.report.provenance import record
 from statcmp.settings.stages import FigureSettings, PairSettings, PaperSettings
+
+_ROW_GROUP = 20_000
 
 
 class StoredResults:
@@ -71,12 +75,12 @@ def render_overview(study: str, part: str, settings: dict[str, Any], **files: Pa
 def _part_of_report(path: str) -> Iterator[Folder]:
     """A part holds files as they will lie in the report, and the list of its figures."""
     with whole(path) as part:
-        folder = Folder(part / "files")
-        yield folder
-        (part / "figures.json").write_text(json.dumps(folder.figures))
+        part.mkdir()
+        with (part / "figures.csv").open("w", encoding="utf-8", newline="") as listing:
+            yield Folder(part / "files", listing)
 
 
 def _join(tables: Tables, path: Path) -> None:
     with table_writer(path, compression="zstd") as append:
-        for place in range(len(tables)):
-            append(tables.read(place))
+        for group in in_chunks(map(tables.read, range(len(tables))), len, _ROW_GROUP):
+            append(pa.concat_tables(group))

@@ -66,7 +66,11 @@ def compare_across(
     pairs, algorithms = [OVERALL.empty_table()], [STANDINGS.empty_table()]
     for _, problems in groupby(enumerate(known.problems), lambda each: each[1].dimension):
         results = (
-            (problem, all_tests.read(place, scores.COLUMNS), all_summaries.read(place))
+            (
+                problem,
+                all_tests.read(place, scores.COLUMNS),
+                all_summaries.read(place, scores.SUMMARY_COLUMNS),
+            )
             for place, problem in problems
         )
         for panel in scores.collect(results, known.algorithms):

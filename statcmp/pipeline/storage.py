@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, fields
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -27,10 +28,10 @@ def table_writer(path: str | Path, **options: Any) -> Iterator[Callable[[pa.Tabl
 
     def append(table: pa.Table) -> None:
         if not writers:
-            writers.append(pq.ParquetWriter(partial, table.schema, **options))
+            writers.append(pq.ParquetWriter(draft, table.schema, **options))
         writers[0].write_table(table.combine_chunks(), row_group_size=max(len(table), 1))
 
-    with whole(path) as partial:
+    with whole(path) as draft:
         try:
             yield append
         finally:
@@ -42,16 +43,20 @@ class Tables:
     """The problems' tables in some files, by their place in all of them."""
 
     def __init__(self, paths: Paths) -> None:
-        paths = [paths] if isinstance(paths, str) else paths
-        files = [pq.ParquetFile(path, pre_buffer=False) for path in paths]
-        self._groups = [(file, group) for file in files for group in range(file.num_row_groups)]
+        # An open file holds a description of each of its row groups, so keep only one.
+        self._open = lru_cache(1)(partial(pq.ParquetFile, pre_buffer=False))
+        self._groups = [
+            (path, group)
+            for path in ([paths] if isinstance(paths, str) else paths)
+            for group in range(self._open(path).num_row_groups)
+        ]
 
     def __len__(self) -> int:
         return len(self._groups)
 
     def read(self, place: int, columns: Iterable[str] | None = None) -> pa.Table:
-        file, group = self._groups[place]
-        return file.read_row_group(group, columns, use_threads=False)
+        path, group = self._groups[place]
+        return self._open(path).read_row_group(group, columns, use_threads=False)
 
 
 def packed(record: Any) -> pa.Table:

@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
@@ -12,6 +13,7 @@ from zlib import crc32
 from filelock import FileLock, Timeout
 
 from statcmp.errors import StatcmpError
+from statcmp.plural import counted
 
 MARKER = ".statcmp"  # in a folder that statcmp made; in a report, it lists the files
 
@@ -62,24 +64,25 @@ class Workspace:
         if self.previous_report.exists() and not self.report.exists():
             self.previous_report.rename(self.report.resolve())
 
-    def manifest(self) -> dict[str, int]:
-        """Return the checksum of each file of the report, as statcmp wrote it."""
-        with suppress(OSError, ValueError):
-            return json.loads((self.report / MARKER).read_bytes())
-        return {}
+    def manifest(self) -> Iterator[dict[str, int]]:
+        """Yield the checksums of the report's files as statcmp wrote them, a folder at a time."""
+        with suppress(OSError, ValueError), (self.report / MARKER).open("rb") as lines:
+            yield from map(json.loads, lines)
 
     def seal(self) -> str:
         """Return text that identifies the report, and changes if it loses a file."""
-        manifest, report = self.manifest(), str(self.report)
-        lost = [name for name in manifest if not os.access(f"{report}/{name}", os.F_OK)]
-        return str(crc32(json.dumps([manifest, lost]).encode()))
+        seal, report = 0, str(self.report)
+        for checksums in self.manifest():
+            lost = [name for name in checksums if not os.access(f"{report}/{name}", os.F_OK)]
+            seal = crc32(json.dumps([checksums, lost]).encode(), seal)
+        return str(seal)
 
     def closing_lines(self) -> list[str]:
         with (self.report / "tables/audit.csv").open(newline="", encoding="utf-8") as file:
             findings = sum(1 for _ in csv.DictReader(file))
         doubts = (
-            f"{findings} finding{'s' * (findings != 1)} in the inputs (skipped, repaired or "
-            f"doubtful): {self.report / 'tables/audit.csv'}"
+            f"{counted(findings, 'finding')} in the inputs (skipped, repaired or doubtful): "
+            f"{self.report / 'tables/audit.csv'}"
         )
         return [*[doubts] * bool(findings), f"Report: {self.report / 'index.html'}"]
 

@@ -1,8 +1,7 @@
 """Read columns of numbers from many lines at once. Header lines cut them into blocks."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -13,9 +12,7 @@ from statcmp.study import Bools, Floats, Ints
 
 _NUMBER = r"(?i)^[+-]?((\d+\.?\d*|\.\d+)(e[+-]?\d+)?|inf|infinity|nan)$"
 MAX_COUNT = 2.0**63
-_CHUNK = 1 << 21  # bytes parsed at once: few calls, and still within the processor's cache
-
-Item = TypeVar("Item")
+CHUNK = 1 << 21  # bytes parsed at once: few calls, and still within the processor's cache
 
 
 @dataclass(frozen=True)
@@ -45,17 +42,6 @@ def to_floats(cells: pa.Array) -> tuple[Floats, Bools]:
     if numbers.null_count:
         bad = numbers.is_null().to_numpy(zero_copy_only=False)
     return numbers.to_numpy(zero_copy_only=False), bad
-
-
-def in_chunks(items: Iterable[Item], size_of: Callable[[Item], int]) -> Iterator[list[Item]]:
-    chunk, size = [], 0
-    for item in items:
-        chunk.append(item)
-        if (size := size + size_of(item)) > _CHUNK:
-            yield chunk
-            chunk, size = [], 0
-    if chunk:
-        yield chunk
 
 
 def read_blocks(

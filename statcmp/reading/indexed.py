@@ -9,9 +9,10 @@ from functools import cached_property
 
 import numpy as np
 
+from statcmp.memory import in_chunks
 from statcmp.plural import counted
 from statcmp.reading.batch import Batch, Context, Header
-from statcmp.reading.blocks import Blocks, Text, in_chunks, read_blocks
+from statcmp.reading.blocks import CHUNK, Blocks, Text, read_blocks
 from statcmp.reading.files import File
 
 _KEY = re.compile(r"""(\w+)\s*=\s*(?:'(.*?)'(?=\s*(?:,|$))|"(.*?)"(?=\s*(?:,|$))|([^,]*))""")
@@ -88,7 +89,7 @@ def read_listed(
         by_form[columns_of(first, listing.header), first.head[:1]].append(listing)
     for (columns, marker), alike in by_form.items():
         loaded = ((each, [Text(f.name, f.read()) for f in files[each.stem]]) for each in alike)
-        for chunk in in_chunks(loaded, lambda item: sum(len(text.content) for text in item[1])):
+        for chunk in in_chunks(loaded, lambda item: sum(len(t.content) for t in item[1]), CHUNK):
             texts = [text for _, own in chunk for text in own]
             blocks = iter(read_blocks(texts, columns, marker, context))
             for listing, own in chunk:

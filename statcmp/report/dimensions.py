@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 
 from statcmp.report.verdicts import Verdicts
 from statcmp.report.words import dimension_name
+from statcmp.shelf import Slot
 from statcmp.stats.ecdf import Ecdf
 from statcmp.study import Problem, Study
 
@@ -64,7 +65,7 @@ class Dimension:
     size: int | None
     name: str
     problems: list[Problem]
-    heights: dict[str, Ecdf]  # by label, of the problems that have targets and all algorithms
+    heights: dict[str, Slot[Ecdf]]  # by label, of the problems that have targets and all algorithms
     algorithms: list[str]
     views: list[Across]
 
@@ -74,7 +75,7 @@ class Dimension:
 
 
 def dimensions_of(
-    study: Study, heights: dict[str, Ecdf], overall: pa.Table, standings: pa.Table
+    study: Study, heights: dict[str, Slot[Ecdf]], overall: pa.Table, standings: pa.Table
 ) -> list[Dimension]:
     dimensions = []
     grouped = [

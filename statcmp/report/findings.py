@@ -4,8 +4,8 @@ from collections import Counter
 
 from statcmp.plural import counted
 from statcmp.report.dimensions import VIEWS, Dimension
-from statcmp.report.figures.diagrams import STABLE
 from statcmp.report.overview import Overview
+from statcmp.report.verdicts import STABLE
 from statcmp.report.words import listed, sentences
 
 _VIEW_WORDS = {"anytime": "Over the whole run (anytime)", "final": "In the end (final)"}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from typing import TextIO
 
 from statcmp.drawing.diagram import Diagram
 from statcmp.drawing.figure import Figure
@@ -11,9 +11,8 @@ from statcmp.report.verdicts import Verdicts
 
 
 class Folder:
-    def __init__(self, root: Path) -> None:
-        self.root = root
-        self.figures: list[list[Any]] = []
+    def __init__(self, root: Path, listing: TextIO) -> None:
+        self.root, self._listing = root, listing
         self._made: set[str] = set()
 
     def write(self, path: str, content: str | bytes) -> None:
@@ -30,8 +29,9 @@ class Folder:
         """Write a figure in these formats, a diagram as DOT too. Return the formats written."""
         formats = [*formats, *["dot"] * isinstance(figure.content, Diagram)]
         for format in formats:
-            self.write(path := f"{stem}.{format}", figure.render(format))
-            self.figures.append([path, *map(about.get, FIGURE_COLUMNS[1:])])
+            self.write(f"{stem}.{format}", figure.render(format))
+        facts = list(map(about.get, FIGURE_COLUMNS[1:]))
+        self._listing.write(to_csv([f"{stem}.{format}", *facts] for format in formats))
         return formats
 
 

@@ -10,8 +10,9 @@ from statcmp.analysis import notes
 from statcmp.analysis.curves import heights
 from statcmp.analysis.views import AnytimeView
 from statcmp.report.dimensions import Dimension, dimensions_of
-from statcmp.report.figures.diagrams import STABLE
 from statcmp.report.panels import Results, without_levels
+from statcmp.report.verdicts import STABLE
+from statcmp.shelf import Shelf, Slot
 from statcmp.study import Problem, Study
 
 _SUMMARY_COLUMNS = [
@@ -34,7 +35,7 @@ class Glance:
     problem: Problem
     leaders: dict[str, tuple[list[str], list[str]]]  # by view: the leaders and the contenders
     any_judged: dict[str, bool]
-    summary: pa.Table
+    summary: Slot[pa.Table]
     stopped_short: list[str]
     reversals: list[tuple[str, str]]  # the first is better in `anytime`, the second in `final`
 
@@ -93,6 +94,7 @@ def survey(
     restarts: bool,
 ) -> Overview:
     glances, curves, tally, p_methods = {}, {}, Tally(), set()
+    shelf = Shelf()
     for result in results:
         problem, panels = result.samples.problem, result.panels(without_levels)
         for panel in panels:
@@ -105,7 +107,7 @@ def survey(
             tally.unpaired += panel.pairs["note"].count(notes.UNPAIRED)
             p_methods |= set(filter(None, panel.pairs["p_method"]))
             if isinstance(panel.view, AnytimeView):
-                curves[problem.label] = heights(panel.view, restarts=restarts)
+                curves[problem.label] = shelf.put(heights(panel.view, restarts=restarts))
         early, late = (panel.verdicts.wins for panel in (panels[0], panels[-1]))
         reversals = sorted((a, b) for a, b in early if (b, a) in late)
         tally.decided_twice += (len(early & late) + len(reversals)) * (len(panels) > 1)
@@ -113,7 +115,7 @@ def survey(
             problem,
             {p.view.name: (p.verdicts.leaders, p.verdicts.contenders) for p in panels},
             {p.view.name: bool(p.verdicts.judged.any()) for p in panels},
-            result.summary.select(_SUMMARY_COLUMNS),
+            shelf.put(result.summary.select(_SUMMARY_COLUMNS)),
             sorted({name for panel in panels for name in panel.limits}),
             reversals,
         )

@@ -13,6 +13,7 @@ from statcmp.report.words import listed, sentences
 from statcmp.stats.order import Hasse, direct, hasse
 from statcmp.study import Bools, Floats
 
+STABLE = 0.8  # the share of resamples from which an arrow is drawn firmly
 Columns = Mapping[str, list[Any]]
 
 

@@ -1,6 +1,6 @@
 """ECDFs of runs, with the variance that resampling whole runs gives."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from zlib import crc32
 
@@ -39,21 +39,22 @@ def ecdf(samples: Sequence[Floats], grid: Floats) -> Ecdf:
     return Ecdf(grid, runs, height, variance, shares.min(0), shares.max(0))
 
 
-def pooled(parts: Sequence[Ecdf]) -> Ecdf:
+def pooled(parts: Iterable[Ecdf]) -> Ecdf:
     """Average the ECDFs of problems that have the same algorithms, each problem weighing alike."""
-    grid = np.unique(np.concatenate([part.grid for part in parts]))
+    grid, sums, count, inverse_runs = np.empty(0), np.zeros((1, 0)), 0, np.zeros(1)
+    for part in parts:
+        finer = np.union1d(grid, part.grid)
+        rows = np.vstack([part.height, part.variance, part.least, part.most])
+        grid, sums = finer, _stepped(sums, grid, finer) + _stepped(rows, part.grid, finer)
+        count, inverse_runs = count + 1, inverse_runs + 1 / part.runs
+    means = sums / count
+    height, variance = np.split(means[:-2], 2)
+    return Ecdf(grid, count**2 / inverse_runs, height, variance / count, *means[-2:])
 
-    def mean(name: str) -> Floats:
-        total = np.zeros(1)
-        for part in parts:
-            step = np.searchsorted(part.grid, grid, side="right") - 1
-            total = total + getattr(part, name)[..., step] * (step >= 0)
-        return total / len(parts)
 
-    runs = len(parts) ** 2 / np.sum([1 / part.runs for part in parts], axis=0)
-    return Ecdf(
-        grid, runs, mean("height"), mean("variance") / len(parts), mean("least"), mean("most")
-    )
+def _stepped(rows: Floats, grid: Floats, finer: Floats) -> Floats:
+    """Read step functions that start from 0 on a finer grid."""
+    return np.column_stack([np.zeros(len(rows)), rows])[:, np.searchsorted(grid, finer, "right")]
 
 
 def simulated_restarts(times: Floats, lengths: Floats, repeats: int) -> Floats:

@@ -6,8 +6,9 @@ from contextlib import suppress
 
 import numpy as np
 
+from statcmp.memory import in_chunks
 from statcmp.reading.batch import UNNAMED, Batch, Context, Header, NoLogError, several_objectives
-from statcmp.reading.blocks import MAX_COUNT, Blocks, Text, in_chunks, read_blocks
+from statcmp.reading.blocks import CHUNK, MAX_COUNT, Blocks, Text, read_blocks
 from statcmp.reading.files import File
 from statcmp.reading.layout import above_layout, match_path
 
@@ -23,7 +24,7 @@ def recognise(file: File) -> bool:
 
 def read(files: list[File], context: Context) -> Iterator[Batch]:
     logs = ((file, *_sections(file, context)) for file in files)
-    for chunk in in_chunks(logs, lambda log: len(log[1].content)):
+    for chunk in in_chunks(logs, lambda log: len(log[1].content), CHUNK):
         blocks = read_blocks([text for _, text, _ in chunk], (0, 1, 2), b"f", context)
         for (file, _, keys), progress in zip(chunk, blocks, strict=True):
             try:

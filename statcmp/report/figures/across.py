@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-import pyarrow as pa
 
 from statcmp.analysis.curves import banded, ert_by_dimension
 from statcmp.drawing.diagram import Diagram
@@ -17,6 +16,7 @@ from statcmp.report import captions
 from statcmp.report.dimensions import Across, Dimension
 from statcmp.report.figures.look import Look
 from statcmp.report.figures.samples import BANDS, RESTARTS, cost_axis, share_of_targets
+from statcmp.report.overview import Glance
 from statcmp.report.words import (
     cost_unit,
     direction,
@@ -28,7 +28,6 @@ from statcmp.report.words import (
 )
 from statcmp.stats.ecdf import pooled
 from statcmp.stats.order import stretches
-from statcmp.study import Problem
 
 
 def diagram(across: Across, look: Look) -> Figure | None:
@@ -79,7 +78,7 @@ def pooled_ecdf(dimension: Dimension, look: Look) -> Figure | None:
     complete = [problem for problem in dimension.problems if problem.label in dimension.heights]
     if len({problem.unit for problem in complete}) != 1:
         return None
-    heights = pooled(list(dimension.heights.values()))
+    heights = pooled(slot.get() for slot in dimension.heights.values())
     lines = banded(dimension.algorithms, heights)
     left_out = len(dimension.problems) - len(complete)
     caption = sentences(
@@ -105,12 +104,13 @@ def pooled_ecdf(dimension: Dimension, look: Look) -> Figure | None:
     )
 
 
-def scaling(
-    problems: Sequence[Problem], summaries: Sequence[pa.Table], look: Look
-) -> Figure | None:
+def scaling(family: Sequence[Glance], look: Look) -> Figure | None:
     """Plot ERT against dimension, for one function."""
+    problems = [glance.problem for glance in family]
     sizes = [problem.dimension or 0 for problem in problems]
-    if len(problems) < 2 or min(sizes) < 1 or not (found := ert_by_dimension(sizes, summaries)):
+    if len(problems) < 2 or min(sizes) < 1:
+        return None
+    if not (found := ert_by_dimension(sizes, [glance.summary.get() for glance in family])):
         return None
     target, lines = found
     x_axis = Axis("dimension", min(sizes) / 1.15, max(sizes) * 1.15, log=True)

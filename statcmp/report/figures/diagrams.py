@@ -7,11 +7,10 @@ from statcmp.drawing.figure import Figure
 from statcmp.report import captions
 from statcmp.report.figures.look import Look
 from statcmp.report.panels import Panel
+from statcmp.report.verdicts import STABLE
 from statcmp.report.words import cost_unit, how_to_read, number, sentences
 from statcmp.stats.order import Hasse, Link, hasse
 from statcmp.study import Bools
-
-STABLE = 0.8  # the share of resamples from which an arrow is drawn firmly
 
 
 def tests(panel: Panel, look: Look, *, merge: bool = True) -> Figure:

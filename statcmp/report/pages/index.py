@@ -21,9 +21,8 @@ def write_index(folder: Folder, overview: Overview, look: Look, method: str) -> 
     families = overview.families()
     scalings = []
     for family in families:
-        problems = [glance.problem for glance in family]
-        if figure := scaling(problems, [glance.summary for glance in family], look):
-            stem = f"overall/scaling-{problems[0].slug}"
+        if figure := scaling(family, look):
+            stem = f"overall/scaling-{family[0].problem.slug}"
             scalings.append(shown(folder, stem, figure, ["svg"], kind="scaling"))
     write_assets(folder, look.marks)
     page = render_page(

@@ -47,7 +47,7 @@ def fill(
     for family in overview.families():
         members = [glance.problem for glance in family]
         if "scaling" in settings.figures and set(members) & set(problems):
-            figure = scaling(members, [glance.summary for glance in family], look)
+            figure = scaling(family, look)
             paper.add_figure(
                 "ERT against dimension", f"scaling-{members[0].slug}", figure, kind="scaling"
             )

@@ -68,11 +68,12 @@ def erts(
     """Tabulate the ERTs at the hardest of `targets`, or else that half of the algorithms hit."""
     chosen = []
     for glance in glances:
-        rows = glance.summary.filter(pc.field("view") == "target").to_pylist()
-        levels = [row["level"] for row in rows if row["level"] in targets]
-        level = levels[-1] if levels else telling_target([glance.summary])
+        summary = glance.summary.get()
+        rows = summary.filter(pc.equal(summary["view"], "target"))
+        levels = [level for level in rows["level"].to_pylist() if level in targets]
+        level = levels[-1] if levels else telling_target([summary])
         if level is not None:
-            chosen.append((glance, [row for row in rows if row["level"] == level]))
+            chosen.append((glance, rows.filter(pc.equal(rows["level"], level)).to_pylist()))
     if not chosen:
         return None
 
@@ -110,8 +111,8 @@ def final_values(glances: Sequence[Glance], algorithms: Sequence[str], statistic
     )
     labelled = []
     for glance in glances:
-        problem = glance.problem
-        rows = glance.summary.filter(pc.field("view") == "final").to_pylist()
+        problem, summary = glance.problem, glance.summary.get()
+        rows = summary.filter(pc.equal(summary["view"], "final")).to_pylist()
         for row in rows:
             if (
                 problem.optimum is not None

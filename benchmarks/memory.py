@@ -1,0 +1,90 @@
+"""Measure each job's peak memory as the number of problems grows. It needs Linux.
+
+./run python benchmarks/memory.py [--problems N N ...] [--only FORM]
+"""
+
+import argparse
+import re
+import shutil
+import subprocess
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
+from pathlib import Path
+
+import pyarrow.csv
+import pyarrow.parquet as pq
+from logs import FULL_SIZE, write_logs
+from scale import BASE, write_traces
+from timing import WORK, build_report, fresh
+
+JOBS = ("ingest", "ecdf", "pair_tests", "rank", "render", "overall", "overview", "report")
+
+
+def one_csv(problems: int) -> Path:
+    table, path = pq.read_table(write_traces(**BASE | {"problems": problems})), WORK / "traces.csv"
+    pyarrow.csv.write_csv(table, path)
+    return path
+
+
+def coco_folders(problems: int) -> Path:
+    """Repeat the real logger's functions under new numbers."""
+    logged, folder = write_logs(WORK / "coco-1", "coco"), fresh("coco-many")
+    for number in range(1, problems // len(FULL_SIZE["dimensions"]) + 1):
+        own = (number - 1) % len(FULL_SIZE["functions"]) + 1
+        for path in [*logged.glob(f"*/*_f{own}[._]*info"), *logged.glob(f"*/data_f{own}/*")]:
+            renumbering = re.compile(rf"(_f|funcId = ){own}(?!\d)"), rf"\g<1>{number}"
+            copy = folder / re.sub(*renumbering, str(path.relative_to(logged)))
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            copy.write_text(re.sub(*renumbering, path.read_text()))
+    return folder
+
+
+def coco_archives(problems: int) -> Path:
+    archives = fresh("coco-archives")
+    archives.mkdir()
+    for folder in coco_folders(problems).iterdir():
+        command = ["tar", "-I", "gzip -1", "-cf", archives / f"{folder.name}.tgz", folder.name]
+        subprocess.run(command, cwd=folder.parent, check=True)
+    shutil.rmtree(WORK / "coco-many")
+    return archives
+
+
+FORMS = {
+    "Parquet tables": lambda problems: write_traces(**BASE | {"problems": problems}),
+    "One CSV table": one_csv,
+    "COCO folders": coco_folders,
+    "COCO archives": coco_archives,
+}
+
+
+def peaks(logs: Path) -> Counter[str]:
+    """Build a report, and watch the kernel's high-water mark of each job, in MiB."""
+    found: Counter[str] = Counter()
+    with ThreadPoolExecutor(1) as pool:
+        build = pool.submit(build_report, logs, "--set", "optimum=0")
+        while not wait([build], timeout=0.02).done:
+            for process in Path("/proc").glob("[0-9]*"):
+                with suppress(OSError, TypeError):  # it has ended, or is no job
+                    job = re.search(rf"{WORK}/out/.*\.(\w+)\.py", (process / "cmdline").read_text())
+                    peak = re.search(r"VmHWM:\s*(\d+)", job and (process / "status").read_text())
+                    found[job[1]] = max(found[job[1]], int(peak[1]) // 1024)
+    build.result()
+    return found
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--problems", type=int, nargs="+", default=[120, 1200])
+    parser.add_argument("--only", choices=FORMS)
+    arguments = parser.parse_args()
+    print(f"| Logs | Problems | {' | '.join(JOBS)} |\n|{'---|' * (len(JOBS) + 2)}")
+    for form in [arguments.only] if arguments.only else FORMS:
+        for problems in arguments.problems:
+            found = peaks(FORMS[form](problems))
+            cells = [form, f"{problems:,}", *(str(found[job]) for job in JOBS)]
+            print(f"| {' | '.join(cells)} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
