@@ -27,7 +27,7 @@ class NoLogError(StatcmpError):
         return cls(file, "is in no known format", KNOWN)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Header:
     """What the logs say of one algorithm's runs on one problem."""
 
@@ -86,20 +86,31 @@ class Context:
     layout: str | None = None
     input: str = ""  # the name of the input that is being read
     whole: bool = True  # false where the user picked some of a folder's indexes
-    findings: list[Finding] = field(default_factory=list)
     directions: dict[str, bool] = field(default_factory=dict)  # whether to maximize, by metric
     formats: set[str] = field(default_factory=set)
     refusals: list[str] = field(default_factory=list)
     journals: set[str] = field(default_factory=set)  # SQLite's write-ahead logs that hold changes
+    _notes: list[Finding] = field(default_factory=list)
+    _faulty_lines: dict[tuple[str, str, str], tuple[int, int]] = field(default_factory=dict)
 
     def note(self, file: str, finding: str, action: str, line: int | None = None) -> None:
-        self.findings.append(Finding(file, line, finding, action))
+        self._notes.append(Finding(file, line, finding, action))
 
     def note_lines(self, file: str, lines: Ints, finding: str, action: str) -> None:
-        """Make one remark on all the lines that have one fault, if there are any."""
+        """Make one remark on all the lines that have one fault, however many calls name them."""
         if len(lines):
-            more = f" (and {counted(len(lines) - 1, 'more line')})" if len(lines) > 1 else ""
-            self.note(file, finding + more, action, int(lines.min()))
+            first, count = self._faulty_lines.get((file, finding, action), (lines[0], 0))
+            self._faulty_lines[file, finding, action] = (
+                int(min(first, lines.min())),
+                count + len(lines),
+            )
+
+    def findings(self) -> list[Finding]:
+        found = list(dict.fromkeys(self._notes))
+        for (file, finding, action), (first, count) in self._faulty_lines.items():
+            more = f" (and {counted(count - 1, 'more line')})" if count > 1 else ""
+            found.append(Finding(file, first, finding + more, action))
+        return found
 
     def skip(self, error: NoLogError) -> None:
         self.note(error.file, error.cause, "skipped")

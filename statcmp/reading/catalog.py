@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from statcmp.memory import in_chunks
 from statcmp.reading.packing import COSTS, Columns, pairs, spans
 from statcmp.reading.resolve.part import gather
 from statcmp.reading.resolve.runs import Roster
@@ -15,6 +16,8 @@ from statcmp.study import Problem, Runs, Study
 if TYPE_CHECKING:
     import pandas as pd
 
+_POINTS_AT_ONCE = 1 << 18
+
 
 @dataclass(frozen=True)
 class Catalog:
@@ -22,7 +25,7 @@ class Catalog:
     rosters: dict[str, Roster]  # by problem label
 
     def runs(self, problems: Sequence[Problem]) -> Iterator[Runs]:
-        """Yield each problem's runs. Only these problems' points are loaded."""
+        """Yield each problem's runs. Only a few problems' points are loaded at a time."""
         for problem, roster, points in self._traces(problems):
             yield Runs(
                 algorithm=roster.algorithm,
@@ -44,6 +47,13 @@ class Catalog:
         return trace_table(self._traces(self.study.problems))
 
     def _traces(self, problems: Sequence[Problem]) -> Iterator[tuple[Problem, Roster, Columns]]:
+        def size_of(problem: Problem) -> int:
+            return int(self.rosters[problem.label]["size"].sum())
+
+        for chunk in in_chunks(problems, size_of, _POINTS_AT_ONCE):
+            yield from self._loaded(chunk)
+
+    def _loaded(self, problems: Sequence[Problem]) -> Iterator[tuple[Problem, Roster, Columns]]:
         rosters = [self.rosters[problem.label] for problem in problems]
         by_source = defaultdict(list)
         for roster in rosters:

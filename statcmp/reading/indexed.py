@@ -14,6 +14,7 @@ from statcmp.plural import counted
 from statcmp.reading.batch import Batch, Context, Header
 from statcmp.reading.blocks import CHUNK, Blocks, Text, read_blocks
 from statcmp.reading.files import File
+from statcmp.reading.packing import problem_order
 
 _KEY = re.compile(r"""(\w+)\s*=\s*(?:'(.*?)'(?=\s*(?:,|$))|"(.*?)"(?=\s*(?:,|$))|([^,]*))""")
 _ENTRY = re.compile(r"\s*(\d{1,18})(?::(\d{1,18})\|.*|:\d*)?\s*")
@@ -84,7 +85,8 @@ def read_listed(
     for file in sorted(data, key=lambda file: not file.name.endswith(".dat")):
         files[stem(file.name)].append(file)
     by_form = defaultdict(list)
-    for listing in _with_data(listings, files, guess, context):
+    found = _with_data(listings, files, guess, context)
+    for listing in sorted(found, key=lambda listing: problem_order(*listing.header.problem)):
         first = files[listing.stem][0]
         by_form[columns_of(first, listing.header), first.head[:1]].append(listing)
     for (columns, marker), alike in by_form.items():

@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from statcmp.errors import StatcmpError
 from statcmp.reading import cache as disk
 from statcmp.reading.batch import KNOWN, Context
 from statcmp.reading.catalog import Catalog
-from statcmp.reading.packing import Parsed
+from statcmp.reading.packing import Parsed, in_memory
 from statcmp.reading.parse import parse
 from statcmp.reading.resolve.study import resolve
 from statcmp.reading.sources import Source
@@ -46,8 +47,11 @@ def ingest(
                 return cached
         if progress and source.entries:
             progress(f"Reading {source.name}")
-        parsed = parse(source, context)
-        return disk.store(cache, key, parsed) if cache else parsed
+        if not cache:
+            return parse(source, context, in_memory)
+        parsed = parse(source, context, partial(disk.store_points, cache, key))
+        disk.store(cache, key, parsed)
+        return parsed
 
     if cache:
         cache.mkdir(parents=True, exist_ok=True)

@@ -1,6 +1,7 @@
-"""A source's batches in two flat tables, of runs and of points, which is how they are cached."""
+"""Batches in two flat tables, of runs and of points, which is how they are cached."""
 
-from collections.abc import Callable, Sequence
+import sys
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,7 +11,9 @@ from statcmp.reading.text import natural
 from statcmp.study import Finding, Floats, Ints
 
 Columns = dict[str, np.ndarray]
+Points = Callable[[Ints], Columns]  # fetches rows by number
 COSTS = ("evaluations", "time")
+LABELS = ("instance", "seed")
 
 
 @dataclass(frozen=True)
@@ -20,7 +23,7 @@ class Parsed:
     headers: list[Header]
     sizes: list[int]  # how many runs each header has
     runs: Columns
-    points: Callable[[Ints], Columns]  # fetches rows by number
+    points: Points
     findings: list[Finding]
     directions: dict[str, bool]
     formats: list[str]
@@ -50,8 +53,6 @@ def pairs(major: np.ndarray, minor: Floats) -> np.ndarray:
 
 def pack(batches: Sequence[Batch]) -> tuple[Columns, Columns]:
     """Return the runs, and their points sorted by run and cost."""
-    if not batches:
-        return {}, {}
     firsts = np.cumsum([0, *(len(batch.seed) for batch in batches)])
     run = np.concatenate([batch.run + first for batch, first in zip(batches, firsts, strict=False)])
     logged = [name for name in COSTS if any(getattr(batch, name) is not None for batch in batches)]
@@ -69,9 +70,31 @@ def pack(batches: Sequence[Batch]) -> tuple[Columns, Columns]:
     points = {name: column[order] for name, column in points.items()}
     sizes = np.bincount(run[keep], minlength=firsts[-1])
     runs = _summarise(points, cost, sizes)
-    for name in ("instance", "seed"):
-        runs[name] = np.concatenate([np.array(getattr(b, name), object) for b in batches])
+    for name in LABELS:
+        runs[name] = interned(label for batch in batches for label in getattr(batch, name))
     return runs, points
+
+
+def interned(labels: Iterable[str]) -> np.ndarray:
+    """Hold each text once: every problem has the same few labels."""
+    return np.array(list(map(sys.intern, labels)), object)
+
+
+def concatenated(chunks: Sequence[Columns]) -> Columns:
+    """Join tables. A column that one lacks is NaN there."""
+    names = dict.fromkeys(name for chunk in chunks for name in chunk)
+    gaps = [np.broadcast_to(np.nan, len(next(iter(chunk.values())))) for chunk in chunks]
+    return {
+        name: np.concatenate(
+            [chunk.get(name, gap) for chunk, gap in zip(chunks, gaps, strict=True)]
+        )
+        for name in names
+    }
+
+
+def in_memory(chunks: Iterable[Columns]) -> Points:
+    points = concatenated(list(chunks))
+    return lambda rows: {name: column[rows] for name, column in points.items()}
 
 
 def _gather(batches: Sequence[Batch], name: str) -> Floats:

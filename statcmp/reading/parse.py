@@ -2,35 +2,54 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from types import ModuleType
 
 from statcmp.errors import StatcmpError
-from statcmp.reading.batch import Batch, Context, NoLogError
-from statcmp.reading.files import File, Unpacker
+from statcmp.memory import in_chunks
+from statcmp.reading.archives import Unpacker
+from statcmp.reading.batch import Batch, Context, Header, NoLogError
+from statcmp.reading.files import File
 from statcmp.reading.formats import FILE_FORMATS, TABLE_FORMATS
-from statcmp.reading.packing import Parsed, pack, problem_order
+from statcmp.reading.packing import Columns, Parsed, Points, concatenated, pack, problem_order
 from statcmp.reading.sources import Source
-from statcmp.reading.tables.load import load_sheets
+from statcmp.reading.tables.load import load_tables
+
+_POINTS_AT_ONCE = 1 << 16
+_POINTS_A_BATCH = 32  # what a batch itself weighs
 
 
-def parse(source: Source, context: Context) -> Parsed:
+def parse(source: Source, context: Context, keep: Callable[[Iterable[Columns]], Points]) -> Parsed:
+    """Read a source a few batches at a time, and hand their points on to `keep`."""
     if source.skipped:
         context.note(source.name, source.skipped, "skipped")
     on_disk = [File.of(entry) for entry in source.entries]
+    headers: list[Header] = []
+    sizes: list[int] = []
+    runs: list[Columns] = []
+
+    def packed(batches: Iterable[Batch]) -> Iterator[Columns]:
+        start = 0
+        for chunk in in_chunks(batches, lambda b: len(b.run) + _POINTS_A_BATCH, _POINTS_AT_ONCE):
+            chunk.sort(key=lambda batch: problem_order(*batch.header.problem))
+            own, points = pack(chunk)
+            headers.extend(batch.header for batch in chunk)
+            sizes.extend(len(batch.seed) for batch in chunk)
+            runs.append(own | {"start": own["start"] + start})
+            start += len(points["value"])
+            yield points
+
     try:
         files = [file for outer in on_disk for file in Unpacker().files(outer)]
-        batches = read_files(files, context)
-        batches.sort(key=lambda batch: problem_order(*batch.header.problem))
-        runs, points = pack(batches)
+        points = keep(packed(read_files(files, context)))
     except MemoryError:
         raise StatcmpError(f"{source.name} does not fit in memory. Split it up.") from None
     return Parsed(
-        headers=[batch.header for batch in batches],
-        sizes=[len(batch.seed) for batch in batches],
-        runs=runs,
-        points=lambda rows: {name: column[rows] for name, column in points.items()},
-        findings=context.findings,
+        headers=headers,
+        sizes=sizes,
+        runs=concatenated(runs),
+        points=points,
+        findings=context.findings(),
         directions=context.directions,
         formats=sorted(context.formats),
         refusals=context.refusals,
@@ -38,10 +57,9 @@ def parse(source: Source, context: Context) -> Parsed:
     )
 
 
-def read_files(files: list[File], context: Context) -> list[Batch]:
+def read_files(files: list[File], context: Context) -> Iterator[Batch]:
     context.journals = {file.name for file in files if file.name.endswith("-wal") and file.head}
     claimed: dict[ModuleType, list[File]] = defaultdict(list)
-    batches: list[Batch] = []
     for file in files:
         try:
             if file.name.endswith("-wal"):
@@ -53,26 +71,25 @@ def read_files(files: list[File], context: Context) -> list[Batch]:
             if reader := next((r for r in FILE_FORMATS if r.recognise(file)), None):
                 claimed[reader].append(file)
             else:
-                batches += _read_tables(file, context)
+                yield from _read_tables(file, context)
         except NoLogError as error:
             context.skip(error)
     for reader, own in claimed.items():
-        if found := list(reader.read(own, context)):
+        for batch in reader.read(own, context):
             context.formats.add(reader.NAME)
-            batches += found
-    return batches
+            yield batch
 
 
 def _read_tables(file: File, context: Context) -> Iterator[Batch]:
-    sheets = load_sheets(file, context)
-    if not sheets:
+    tables = load_tables(file, context)
+    if not tables:
         raise NoLogError.unknown(file.name)
-    for sheet in sheets:
+    for table in tables:
         try:
-            reader = next((r for r in TABLE_FORMATS if r.recognise(sheet, context)), None)
+            reader = next((r for r in TABLE_FORMATS if r.recognise(table.top, context)), None)
             if not reader:
-                raise NoLogError.unknown(sheet.name)
-            yield from list(reader.read(sheet, context))
+                raise NoLogError.unknown(table.top.name)
+            yield from reader.read(table, context)
             context.formats.add(reader.NAME)
         except NoLogError as error:
             context.skip(error)

@@ -7,6 +7,7 @@ from statcmp.errors import StatcmpError, suggest
 from statcmp.reading.files import File
 from statcmp.reading.sources import printable
 from statcmp.reading.tables.load import load_grids
+from statcmp.reading.tables.table import joined
 
 Rows = dict[int, list[str]]  # cells by line
 Signs = dict[str, dict[str, str]]  # by row and column
@@ -44,7 +45,7 @@ def _fault(file: File, line: int, message: str) -> StatcmpError:
 def _load(file: File) -> Rows:
     if Path(file.path).exists() and not Path(file.path).is_file():
         raise StatcmpError(f"{file.name} is no regular file. Give the path of a table.")
-    grids = load_grids(file, None)
+    grids = [joined(blocks) for blocks in map(list, load_grids(file, None)) if blocks]
     if len(grids) > 1:
         raise StatcmpError(f"{file.name} has {len(grids)} sheets. Save the table of signs alone.")
     guard = re.compile(r"^'(?=[-=+@])")  # it keeps spreadsheets from seeing a formula

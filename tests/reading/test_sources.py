@@ -26,7 +26,7 @@ from reading.helpers import (
 )
 
 from statcmp.errors import StatcmpError
-from statcmp.reading import files
+from statcmp.reading import archives
 from statcmp.reading.sources import find_sources, fingerprint
 
 RUNS = [[(1, 9.0), (5, 2.0)], [(1, 8.0), (7, 1.0)]]
@@ -94,7 +94,7 @@ def test_the_fingerprint_follows_every_change(tmp_path):
     assert len(seen) == 4
 
 
-def test_archives_are_read_in_memory_whatever_their_members_are_called(tmp_path):
+def test_archives_leave_no_file_whatever_their_members_are_called(tmp_path):
     inner = zipped({"../../t.csv": TABLE, "__MACOSX/._t.csv": b"\0"})
     path = write(tmp_path / "in/outer.zip", zipped({"/abs/inner.zip": inner}))
     catalog = read(path)
@@ -105,17 +105,17 @@ def test_archives_are_read_in_memory_whatever_their_members_are_called(tmp_path)
 
 def test_limits(tmp_path, monkeypatch):
     content = TABLE
-    for _ in range(files.MAX_NESTING + 1):
+    for _ in range(archives.MAX_NESTING + 1):
         content = zipped({"a.zip": content})
     assert "nested" in refusal(write(tmp_path / "a.zip", content))
     header = tarfile.TarInfo("huge.csv")
-    header.size = files.MAX_UNPACKED + 1
+    header.size = archives.MAX_UNPACKED + 1
     assert "1024 MiB" in refusal(write(tmp_path / "a.tgz", gzip.compress(header.tobuf())))
     many = "".join(f"A{i},f,1,1\n" for i in range(501))
     assert "the limit is 500" in refusal(write(tmp_path / "t.csv", FINALS + many))
     many = "".join(f"A{i},f,1,1\n" for i in range(5001))
     assert "5,000 algorithms" in refusal(write(tmp_path / "t.csv", FINALS + many))
-    monkeypatch.setattr(files, "MAX_UNPACKED", 1000)
+    monkeypatch.setattr(archives, "MAX_UNPACKED", 1000)
     assert "unpacks to more" in refusal(write(tmp_path / "a.gz", gzip.compress(b"1" * 1001)))
     assert "unpacks to more" in refusal(write(tmp_path / "a.zip", zipped({"a": "1" * 1001})))
 

@@ -282,3 +282,9 @@ def test_other_files_among_the_results_add_no_algorithms(tmp_path):
     write(tmp_path / "notes.txt", 'We ran "A, at last.\nIt took 3 days\n')
     catalog = read(tmp_path)
     assert (finals(catalog), len(catalog.study.audit)) == ({("f", "A"): [5]}, 3)
+
+
+def test_cells_of_several_lines_do_not_hide_the_delimiter(tmp_path):
+    rows = "".join(f'A;f;{run};{run},5;"first,\nsecond"\n' for run in range(40))
+    path = write(tmp_path / "t.csv", f"My runs\n\nalgorithm;problem;run;value;remark\n{rows}")
+    assert finals(read(path)) == {("f", "A"): [run + 0.5 for run in range(40)]}

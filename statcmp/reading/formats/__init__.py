@@ -1,7 +1,8 @@
 """The readers. The first that recognises a file or a sheet reads it.
 
 A file format is a module with `NAME`, `recognise(file)` and `read(files, context)`. A table format
-has `NAME`, `recognise(sheet, context)` and `read(sheet, context)`. Both yield batches.
+has `NAME`, `recognise(sheet, context)` and `read(table, context)`, where the sheet is the table's
+first block. Both yield batches, and raise `NoLogError` only before the first.
 """
 
 from importlib import import_module

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from statcmp.reading.batch import Batch, Context
 from statcmp.reading.layout import guess_layout, match_path
-from statcmp.reading.tables.labels import role_labels
-from statcmp.reading.tables.numbers import is_empty, read_numbers
+from statcmp.reading.tables.numbers import is_empty
+from statcmp.reading.tables.pieces import by_problem
 from statcmp.reading.tables.roles import Roles, find_roles, require_given
 from statcmp.reading.tables.rows import read_rows
 from statcmp.reading.tables.sheet import Sheet
+from statcmp.reading.tables.table import Table
 from statcmp.reading.tables.titles import names_result
 from statcmp.reading.tables.trim import no_runs, results_only
 from statcmp.reading.text import listed
@@ -23,8 +24,9 @@ def recognise(sheet: Sheet, context: Context) -> bool:
     return "algorithm" in roles or "value" in roles
 
 
-def read(sheet: Sheet, context: Context) -> Iterator[Batch]:
-    roles = find_roles(results_only(sheet, context, long=True), context)
+def read(table: Table, context: Context) -> Iterator[Batch]:
+    table = results_only(table, context, long=True)
+    sheet, roles = table.top, find_roles(table.top, context)
     require_given(roles, context)
     if "run" not in roles and "value" not in roles.given and {"mean", "std"} <= set(sheet.keys):
         raise no_runs(sheet, "means and deviations")
@@ -33,8 +35,7 @@ def read(sheet: Sheet, context: Context) -> Iterator[Batch]:
     if "algorithm" not in roles:
         raise roles.doubt(_ask_for_algorithm(roles, context))
     _require_one_value(roles)
-    value = read_numbers(roles.sheet, roles["value"])
-    yield from read_rows(roles, role_labels(roles, "algorithm"), value, context)
+    yield from read_rows(by_problem(table, roles), roles, roles["value"], context)
 
 
 def _require_one_value(roles: Roles) -> None:

@@ -7,8 +7,10 @@ import numpy as np
 from statcmp.reading.batch import Batch, Context
 from statcmp.reading.tables.labels import Problems, column_labels, combine, groups, role_labels
 from statcmp.reading.tables.numbers import read_numbers
+from statcmp.reading.tables.pieces import by_problem
 from statcmp.reading.tables.roles import Roles
 from statcmp.reading.tables.sheet import Sheet
+from statcmp.reading.tables.table import Table
 from statcmp.reading.tables.trim import results_only
 
 NAME = "moptipy results"
@@ -18,10 +20,17 @@ def recognise(sheet: Sheet, context: Context) -> bool:
     return sheet.has("algorithm", "instance", "randSeed", "bestF")
 
 
-def read(sheet: Sheet, context: Context) -> Iterator[Batch]:
-    sheet = results_only(sheet, context, long=True)
+def read(table: Table, context: Context) -> Iterator[Batch]:
+    table = results_only(table, context, long=True)
+    sheet = table.top
     columns = {"algorithm": [sheet.index("algorithm")], "problem": [sheet.index("instance")]}
     roles = Roles(sheet, columns, {}, set())
+    for piece in by_problem(table, roles):
+        yield from _batches(roles.on(piece))
+
+
+def _batches(roles: Roles) -> Iterator[Batch]:
+    sheet = roles.sheet
     algorithms, problems = role_labels(roles, "algorithm"), Problems(roles)
     objectives = column_labels(
         sheet, [sheet.index("objective" if sheet.has("objective") else "instance")]

@@ -18,6 +18,7 @@ from statcmp.reading.tables.labels import (
 from statcmp.reading.tables.numbers import read_numbers
 from statcmp.reading.tables.roles import Roles, is_titled
 from statcmp.reading.tables.sheet import Sheet
+from statcmp.reading.tables.table import Table
 from statcmp.reading.tables.trim import results_only
 
 NAME = "Nevergrad"
@@ -31,8 +32,8 @@ def recognise(sheet: Sheet, context: Context) -> bool:
     return sheet.has("optimizer_name", "budget", "loss", "elapsed_budget")
 
 
-def read(sheet: Sheet, context: Context) -> Iterator[Batch]:
-    sheet = results_only(sheet, context, long=True)
+def read(table: Table, context: Context) -> Iterator[Batch]:
+    sheet = results_only(table, context, long=True).whole()
     roles = Roles(sheet, {"algorithm": [sheet.index("optimizer_name")]}, {}, set())
     algorithms = role_labels(roles, "algorithm")
     loss = read_numbers(sheet, sheet.index("loss"))

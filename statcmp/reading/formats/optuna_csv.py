@@ -10,6 +10,7 @@ from statcmp.reading.batch import Batch, Context, several_objectives
 from statcmp.reading.layout import above_layout, match_path
 from statcmp.reading.tables.numbers import read_numbers
 from statcmp.reading.tables.sheet import Sheet
+from statcmp.reading.tables.table import Table
 from statcmp.reading.tables.titles import score_hint
 from statcmp.reading.trials import study_header, study_run
 
@@ -20,7 +21,8 @@ def recognise(sheet: Sheet, context: Context) -> bool:
     return sheet.has("number", "state", "datetime_start")
 
 
-def read(sheet: Sheet, context: Context) -> Iterator[Batch]:
+def read(table: Table, context: Context) -> Iterator[Batch]:
+    sheet = table.whole()
     values = [column for column, key in enumerate(sheet.keys) if key.startswith("value")]
     if len(values) > 1:
         raise several_objectives(sheet.name)

@@ -1,8 +1,11 @@
-"""Optuna's SQLite storage. It is opened as a copy in memory, so nothing is written beside it."""
+"""Optuna's SQLite storage. A temporary copy of it is opened, so nothing is written beside it."""
 
+import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 import pyarrow as pa
@@ -40,11 +43,8 @@ def read(files: list[File], context: Context) -> Iterator[Batch]:
                 f"{file.name}: its latest trials are still in {file.base}-wal. Let the study end, "
                 f"or run:  sqlite3 {file.base} 'PRAGMA wal_checkpoint(TRUNCATE)'"
             )
-        image = bytearray(file.read())
-        image[18:20] = b"\1\1"  # a database in memory cannot be in write-ahead mode
         try:
-            with closing(sqlite3.connect(":memory:")) as database:
-                database.deserialize(image)
+            with _copy_of(file) as database:
                 yield from _studies(file, database, context)
         except NoLogError as error:
             context.skip(error)
@@ -53,6 +53,16 @@ def read(files: list[File], context: Context) -> Iterator[Batch]:
         except (sqlite3.Error, ValueError, TypeError) as error:
             message = f"{file.name}: the database is damaged ({str(error)[:100]}). Copy it again."
             raise StatcmpError(message) from None
+
+
+@contextmanager
+def _copy_of(file: File) -> Iterator[sqlite3.Connection]:
+    with TemporaryDirectory() as folder:
+        copy = Path(folder, "copy.db")
+        with file.stream() as stream, copy.open("wb") as target:
+            shutil.copyfileobj(stream, target)
+        with closing(sqlite3.connect(f"{copy.as_uri()}?immutable=1", uri=True)) as database:
+            yield database
 
 
 def _studies(file: File, database: sqlite3.Connection, context: Context) -> Iterator[Batch]:

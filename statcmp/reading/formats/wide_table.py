@@ -8,15 +8,17 @@ import numpy as np
 import pyarrow as pa
 
 from statcmp.reading.batch import Batch, Context
-from statcmp.reading.tables.labels import Problems, role_labels
+from statcmp.reading.tables.labels import Problems
 from statcmp.reading.tables.numbers import mostly_numbers, read_numbers
+from statcmp.reading.tables.pieces import by_problem
 from statcmp.reading.tables.results import result_columns
 from statcmp.reading.tables.roles import Roles, find_roles, require_given
 from statcmp.reading.tables.rows import read_rows
 from statcmp.reading.tables.sheet import Sheet
+from statcmp.reading.tables.table import Table
 from statcmp.reading.tables.titles import score_hint
 from statcmp.reading.tables.trim import no_runs, results_only
-from statcmp.study import Floats, Ints
+from statcmp.study import Floats
 
 NAME = "wide table"
 
@@ -25,9 +27,9 @@ def recognise(sheet: Sheet, context: Context) -> bool:
     return len(sheet.header) > 1
 
 
-def read(sheet: Sheet, context: Context) -> Iterator[Batch]:
-    sheet = results_only(sheet, context, long=False)
-    roles = find_roles(sheet, context)
+def read(table: Table, context: Context) -> Iterator[Batch]:
+    table = results_only(table, context, long=False)
+    sheet, roles = table.top, find_roles(table.top, context)
     require_given(roles, context)
     role, listed = _across(roles)
     _name_rows(roles, role, listed)
@@ -36,27 +38,28 @@ def read(sheet: Sheet, context: Context) -> Iterator[Batch]:
             "either one column or the titles must name the algorithms. Add or remove the column, "
             "or take the name from the path:  layout: '{algorithm}'"
         )
-    columns = listed or result_columns(roles, role, context)
+    if not listed and "problem" in roles.columns:
+        result_columns(roles, role, context)  # turn a stray table away before its rows are dealt
+    pieces = by_problem(table, roles)
+    columns = listed or [result_columns(roles.on(piece), role, context) for piece in pieces][-1]
     titles = [sheet.header[column] for column in columns]
     if len(set(titles)) < len(titles):
         twice = next(title for title in titles if titles.count(title) > 1)
         raise sheet.error(f'two columns are called "{twice}". Rename one.')
-    values = np.array([read_numbers(sheet, column) for column in columns])
-    # A gap is a run that was not made; NaN is a run without a result.
-    present = ~np.isnan(values) | [sheet.matches(column, "(?i)nan") for column in columns]
-    context.note_lines(
-        sheet.name, sheet.lines[~present.all(axis=0)], "a cell is empty", "no run there"
+    made_up = role == "algorithm" and not roles.columns.keys() & {"run", "evaluations"}
+    added = [role, *["run"] * made_up, "result"]
+    kept = sorted(
+        {c for own in roles.columns.values() for c in own} | set(roles.spare) - {*columns}
     )
-    if not present.any():
+    long = Table.of(_lengthened(roles.on(piece), columns, kept, added, context) for piece in pieces)
+    if not len(long.top):
         raise no_runs(sheet, "empty cells")
-    which, rows = np.nonzero(present)
-    added = {role: pa.array(titles).take(which)}
-    if made_up := role == "algorithm" and not roles.columns.keys() & {"run", "evaluations"}:
-        added["run"] = _row_labels(roles, values[np.argsort(titles)]).take(rows)
-    long = _lengthened(roles, columns, rows, added)
+    places = {role: list(map(kept.index, own)) for role, own in roles.columns.items()}
+    places |= {role: [len(kept) + index] for index, role in enumerate(added)}
+    long_roles = replace(roles, sheet=long.top, columns=places)
     hints = {title: score_hint(title) for title in titles if role == "problem"}
     common_hint = score_hint(*titles)
-    for batch in read_rows(long, role_labels(long, "algorithm"), values[present], context):
+    for batch in read_rows(long, long_roles, long_roles["result"], context):
         hint = batch.header.hint or hints.get(batch.header.label, common_hint)
         header = replace(
             batch.header, hint=hint, made_up_seeds=made_up and "run" not in roles.fixed
@@ -100,20 +103,22 @@ def _row_labels(roles: Roles, values: Floats) -> pa.Array:
     return pa.array(labels).take(numbers)
 
 
-def _lengthened(roles: Roles, results: list[int], rows: Ints, added: dict[str, pa.Array]) -> Roles:
-    """Return the table with a row for each value."""
+def _lengthened(
+    roles: Roles, results: list[int], kept: list[int], added: list[str], context: Context
+) -> Sheet:
+    """Return a row for each value: the `kept` columns, its title, perhaps a label, and itself."""
     sheet = roles.sheet
-    named = {column for columns in roles.columns.values() for column in columns}
-    kept = sorted(named | set(roles.spare) - set(results))
-    long = replace(
-        sheet,
-        header=[*(sheet.header[column] for column in kept), *added],
-        columns=[
-            *(sheet.columns[column].take(rows) for column in kept),
-            *added.values(),
-        ],
-        lines=sheet.lines[rows],
+    titles = [sheet.header[column] for column in results]
+    values = np.array([read_numbers(sheet, column) for column in results])
+    # A gap is a run that was not made; NaN is a run without a result.
+    present = ~np.isnan(values) | [sheet.matches(column, "(?i)nan") for column in results]
+    context.note_lines(
+        sheet.name, sheet.lines[~present.all(axis=0)], "a cell is empty", "no run there"
     )
-    columns = {role: list(map(kept.index, own)) for role, own in roles.columns.items()}
-    columns |= {role: [len(kept) + index] for index, role in enumerate(added)}
-    return replace(roles, sheet=long, columns=columns)
+    which, rows = np.nonzero(present)
+    columns = [*(sheet.columns[column].take(rows) for column in kept), pa.array(titles).take(which)]
+    if "run" in added[1:]:
+        columns.append(_row_labels(roles, values[np.argsort(titles)]).take(rows))
+    columns.append(pa.array(values[present]))
+    header = [*(sheet.header[column] for column in kept), *added]
+    return replace(sheet, header=header, columns=columns, lines=sheet.lines[rows], table=None)

@@ -1,20 +1,21 @@
 """One batch of a parsed source, on its way into the study."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
+from itertools import accumulate, pairwise, starmap
 from typing import TypeVar
 
 import numpy as np
 
 from statcmp.reading.batch import Header
-from statcmp.reading.packing import Parsed
+from statcmp.reading.packing import Parsed, problem_order
 from statcmp.study import Ints
 
 Key = TypeVar("Key", bound=Hashable)
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Part:
     header: Header
     source: Parsed
@@ -29,11 +30,13 @@ class Part:
         return self.rows.stop - self.rows.start
 
 
-def parts_of(source: Parsed) -> Iterator[Part]:
-    start = 0
-    for header, size in zip(source.headers, source.sizes, strict=True):
-        yield Part(header, source, slice(start, start + size), header.algorithm, header.origin)
-        start += size
+def parts_of(source: Parsed) -> list[Part]:
+    rows = starmap(slice, pairwise(accumulate(source.sizes, initial=0)))
+    parts = [
+        Part(header, source, own, header.algorithm, header.origin)
+        for header, own in zip(source.headers, rows, strict=True)
+    ]
+    return sorted(parts, key=lambda part: problem_order(*part.header.problem))
 
 
 def group(parts: Iterable[Part], key: Callable[[Part], Key]) -> dict[Key, list[Part]]:

@@ -3,8 +3,9 @@
 import csv
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
+from typing import IO, Any
 
 import numpy as np
 import pyarrow as pa
@@ -12,7 +13,7 @@ from pyarrow import csv as arrow_csv
 
 from statcmp.errors import StatcmpError
 from statcmp.reading.batch import Context
-from statcmp.reading.files import File, decode
+from statcmp.reading.files import File
 from statcmp.reading.tables.numbers import is_numeral
 from statcmp.reading.tables.sheet import Sheet, make_grid
 from statcmp.study import Ints
@@ -20,43 +21,79 @@ from statcmp.study import Ints
 MAX_COLUMNS = 5000
 _MAX_SURPLUS = 100  # cells that one row may have more than most
 _DELIMITERS = ("\t", ";", ",", "|", " ")
+_QUOTED_CELL = re.compile(r'(?<![^\s;,|])"(?:[^"]|"")*+"(?![^\s;,|])')
 _SAMPLE = 60  # lines
+_BLOCK, _LONGEST_ROW = 1 << 20, 1 << 22  # characters
 
 
-def load_delimited(file: File, context: Context | None) -> list[Sheet]:
-    """Return a text's cells, if it is a table. Without a context, any row may be short."""
-    text = decode(file.read()).replace("\0", "").rstrip("\x1a")
-    sample = [line for line in re.split("\r\n?|\n", text[: 1 << 17]) if line.strip()][:_SAMPLE]
-    sample = [line for line in sample if not line.startswith("#")] or sample
-    if not sample:
-        return []
+def load_delimited(file: File, context: Context | None) -> Iterator[Sheet]:
+    """Yield a text's cells in blocks, if it is a table. Without a context, any row may be short."""
+    with file.text() as stream:
+        origin, sample = stream.tell(), []
+        try:
+            start = stream.read(1 << 17).replace("\0", "").rstrip("\x1a")
+            start = _QUOTED_CELL.sub(lambda cell: " ".join(cell[0].splitlines()), start)
+            sample = [line for line in re.split("\r\n?|\n", start) if line.strip()][:_SAMPLE]
+            if sample := [line for line in sample if not line.startswith("#")] or sample:
+                stream.seek(origin)
+                yield from _grids(file, stream, sample, context)
+        except UnicodeError:
+            if sample:  # else it is no text at all
+                raise StatcmpError(f"{file.name} mixes encodings. Save it as UTF-8.") from None
+
+
+def _grids(
+    file: File, stream: IO[str], sample: list[str], context: Context | None
+) -> Iterator[Sheet]:
     (*_, even), delimiter, width = max(_rate(sample, delimiter) for delimiter in _DELIMITERS)
     if context and even < len(sample) * 0.75 and not file.base.lower().endswith(("csv", "tsv")):
-        return []
+        return
     if width > MAX_COLUMNS:
         raise StatcmpError(f"{file.name} has over {MAX_COLUMNS:,} columns. Give each run a row.")
-    if delimiter == " ":
-        text = re.sub(r"(?m)^ +| +(?= |\r?$)", "", text)
-    elif any(f'{delimiter} "' in line for line in sample):
-        text = text.replace(f'{delimiter} "', f'{delimiter}"')
-    ended = text.endswith(("\n", "\r"))
-    content = (text if ended else text + "\n").encode()
-    del text
-    columns, ragged = _cells(file, content, delimiter, width)
-    total = len(columns[0]) + len(ragged)
-    lines = np.delete(np.arange(total) + 1, np.array(list(ragged), int) - 1)
-    last = ragged.get(total) or [column[-1].as_py() for column in columns if len(column)]
-    if last and last[-1].endswith(("\n", "\r")):
-        raise StatcmpError(f"{file.name}, line {total}: a quote is never closed. Close it.")
-    if context and not ended and len(last) < width and len(lines) >= len(ragged) > 0:
-        del ragged[total]
-        context.note(file.name, "the last line is cut short", "line skipped", total)
-    elif context and not ended and total not in ragged and _is_cut_number(columns[-1]):
-        columns, lines = [column[:-1] for column in columns], lines[:-1]
-        context.note(file.name, "the last line is cut short", "line skipped", total)
-    if ragged:
-        columns, lines = _with_ragged(file, columns, lines, ragged)
-    return [replace(make_grid(file, "", columns, lines), delimiter=delimiter)]
+    spaced = any(f'{delimiter} "' in line for line in sample)
+    before, unfinished = 0, b""
+    for text, is_last in _blocks(file, stream):
+        if delimiter == " ":
+            text = re.sub(r"(?m)^ +| +(?= |\r?$)", "", text)
+        elif spaced:
+            text = text.replace(f'{delimiter} "', f'{delimiter}"')
+        ended = text.endswith(("\n", "\r"))
+        content, unfinished = unfinished + (text if ended else text + "\n").encode(), b""
+        columns, ragged = _cells(content, delimiter, width, before)
+        total = before + len(columns[0]) + len(ragged)
+        lines = np.delete(np.arange(before, total) + 1, np.array(list(ragged), int) - before - 1)
+        last = ragged.get(total) or [column[-1].as_py() for column in columns if len(column)]
+        if last and last[-1].endswith(("\n", "\r")):
+            if is_last or sum(map(len, last)) > _LONGEST_ROW:
+                raise StatcmpError(f"{file.name}, line {total}: a quote is never closed. Close it.")
+            unfinished = content  # the block ends inside a quoted cell
+            continue
+        if context and not ended and len(last) < width and len(lines) >= len(ragged) > 0:
+            del ragged[total]
+            context.note(file.name, "the last line is cut short", "line skipped", total)
+        elif context and not ended and total not in ragged and _is_cut_number(columns[-1]):
+            columns, lines = [column[:-1] for column in columns], lines[:-1]
+            context.note(file.name, "the last line is cut short", "line skipped", total)
+        if ragged:
+            columns, lines = _with_ragged(file, columns, lines, ragged)
+        yield replace(make_grid(file, "", columns, lines), delimiter=delimiter)
+        before = total
+
+
+def _blocks(file: File, stream: IO[str]) -> Iterator[tuple[str, bool]]:
+    """Yield whole lines, and whether they are the last. A short rest joins the block before it."""
+
+    def read() -> str:
+        text, rest = stream.read(_BLOCK), stream.readline(_LONGEST_ROW)
+        if len(rest) == _LONGEST_ROW:
+            raise StatcmpError(f"{file.name}: a row runs on for megabytes. Give each run a row.")
+        return text + rest
+
+    text = read()
+    while len(ahead := read()) >= _BLOCK:
+        yield text.replace("\0", ""), False
+        text = ahead
+    yield (text + ahead).replace("\0", "").rstrip("\x1a"), True
 
 
 def _is_cut_number(cells: pa.Array) -> bool:
@@ -85,33 +122,29 @@ def _split(line: str, delimiter: str) -> list[str]:
 
 
 def _cells(
-    file: File, content: bytes, delimiter: str, width: int
+    content: bytes, delimiter: str, width: int, before: int
 ) -> tuple[list[pa.Array], dict[int, list[str]]]:
     """Return the columns of the rows of this width, and the other rows by their lines."""
     ragged = {}
 
     def set_aside(row: Any) -> str:
         unclosed = row.text.count('"') % 2 and re.search("[\r\n]", row.text)
-        ragged[row.number] = _split(row.text, delimiter) + (["\n"] if unclosed else [])
+        ragged[before + row.number] = _split(row.text, delimiter) + (["\n"] if unclosed else [])
         return "skip"
 
     names = [str(index) for index in range(width)]
-    try:
-        table = arrow_csv.read_csv(
-            pa.BufferReader(content),
-            arrow_csv.ReadOptions(use_threads=False, block_size=1 << 22, column_names=names),
-            arrow_csv.ParseOptions(
-                delimiter=delimiter,
-                newlines_in_values=True,
-                ignore_empty_lines=False,
-                invalid_row_handler=set_aside,
-            ),
-            arrow_csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
-        )
-        return [column.combine_chunks() for column in table.columns], ragged
-    except pa.ArrowException:
-        message = f"{file.name}: a row runs on for megabytes. Close the quote that it opens."
-        raise StatcmpError(message) from None
+    table = arrow_csv.read_csv(
+        pa.BufferReader(content),
+        arrow_csv.ReadOptions(use_threads=False, block_size=len(content) + 1, column_names=names),
+        arrow_csv.ParseOptions(
+            delimiter=delimiter,
+            newlines_in_values=True,
+            ignore_empty_lines=False,
+            invalid_row_handler=set_aside,
+        ),
+        arrow_csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
+    )
+    return [column.combine_chunks() for column in table.columns], ragged
 
 
 def _with_ragged(

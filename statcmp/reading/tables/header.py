@@ -1,36 +1,47 @@
 """Find a table's header below any titles, and drop its comments, repeated headers and margins."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 import pyarrow.compute as pc
 
 from statcmp.reading.tables.numbers import is_numeral
 from statcmp.reading.tables.sheet import Sheet, as_mask
+from statcmp.reading.tables.table import Table, with_full_top
 
 _SAMPLE = 60  # rows
 
 
-def below_header(grid: Sheet) -> Sheet:
-    top = list(zip(*(column[:_SAMPLE].to_pylist() for column in grid.columns), strict=True))
+def below_header(grids: Iterable[Sheet]) -> Table | None:
+    grids = with_full_top(grids)
+    if not (first := next(grids, None)):
+        return None
+    top = list(zip(*(column[:_SAMPLE].to_pylist() for column in first.columns), strict=True))
     data = [row for row in top if not _is_comment(row)] or top
     usual = max(Counter(map(_filled, data)).items(), key=lambda item: item[::-1])[0]
     at = _header_row(top, usual)
-    header = [top[at][0].removeprefix("#").strip() or top[at][0], *top[at][1:]]
+    header = dict(enumerate([top[at][0].removeprefix("#").strip() or top[at][0], *top[at][1:]]))
+    line, used = int(first.lines[at]), {column for column, title in header.items() if title}
 
-    keep = np.arange(len(grid)) > at
-    titles = zip(grid.columns, top[at], strict=True)
-    keep &= ~np.all([as_mask(pc.equal(cells, title)) for cells, title in titles if title], axis=0)
-    filled = np.array([~grid.blank(column) for column in range(len(header))])
-    keep &= ~(as_mask(pc.starts_with(grid.columns[0], "#")) & (filled.sum(axis=0) < usual))
-    used = [column for column, title in enumerate(header) if title or filled[column][keep].any()]
-    return replace(
-        grid,
-        header=[header[column] for column in used],
-        header_line=int(grid.lines[at]),
-        columns=[grid.columns[column] for column in used],
-    ).rows(keep)
+    def body(grid: Sheet) -> Sheet:
+        grid = grid.widened(len(header))
+        keep = grid.lines > line
+        titles = zip(grid.columns, top[at], strict=False)
+        keep &= ~np.all([as_mask(pc.equal(cells, text)) for cells, text in titles if text], axis=0)
+        filled = np.array([~grid.blank(column) for column in range(len(grid.columns))])
+        keep &= ~(as_mask(pc.starts_with(grid.columns[0], "#")) & (filled.sum(axis=0) < usual))
+        used.update(np.flatnonzero((filled & keep).any(axis=1)).tolist())
+        return grid.rows(keep)
+
+    def titled(grid: Sheet) -> Sheet:
+        columns, kept = grid.widened(max(used) + 1).columns, sorted(used)
+        titles = [header.get(column, "") for column in kept]
+        return replace(grid, header=titles, header_line=line, columns=[columns[c] for c in kept])
+
+    return Table.of(map(body, chain([first], grids))).map(titled)
 
 
 def _header_row(top: list[tuple[str, ...]], usual: int) -> int:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 from unicodedata import normalize
 
@@ -11,12 +11,13 @@ import numpy as np
 import pyarrow as pa
 
 from statcmp.reading.batch import UNNAMED, Header
-from statcmp.reading.tables.numbers import MISSING
+from statcmp.reading.tables.notation import MISSING
 from statcmp.reading.tables.roles import Roles
 from statcmp.reading.tables.sheet import Sheet
 from statcmp.study import Ints
 
 _DECIMAL = re.compile(r"-?\d+[.,]\d+")
+ProblemKey = tuple[str, int | None, str]
 
 
 @dataclass(frozen=True)
@@ -128,8 +129,12 @@ class Problems:
         texts = role_labels(roles, "dimension")
         self.dimensions = texts.renamed(partial(self._dimension, texts))
         self.codes = combine(self.names.codes, self.functions.codes, self.dimensions.codes)
-        # A `function` column that splits a problem is part of its name.
-        self.split = splits(self.codes, combine(self.names.codes, self.dimensions.codes))
+
+    @cached_property
+    def keys(self) -> list[ProblemKey]:
+        """The name, dimension and function that each code stands for."""
+        rows = first_rows(self.codes)
+        return list(zip(self.names[rows], self.dimensions[rows], self.functions[rows], strict=True))
 
     def _dimension(self, texts: Labels, text: str) -> int | None:
         if match := re.fullmatch(r"(?i)(?:dim|d)? ?=? ?([0-9]{1,9})(?:[.,]0+)?(?:[ -]?d)?", text):
@@ -139,9 +144,10 @@ class Problems:
         row = int((texts[:] == text).argmax())
         raise self.sheet.error(f'"{text[:40]}" is no dimension. Write a whole number.', row)
 
-    def header(self, row: int, algorithm: str, **facts: Any) -> Header:
+    def header(self, row: int, algorithm: str, *, split: bool = False, **facts: Any) -> Header:
+        """Describe a row's batch. A `function` that can `split` a problem is part of its name."""
         name, function, dimension = self.names[row], self.functions[row], self.dimensions[row]
-        name = f"{name} {function}" if self.split else name
+        name = f"{name} {function}" if split else name
         family = name.removesuffix(f" {dimension}-D")
         origin = self.sheet.name
         return Header(origin, algorithm, origin, family, function or name, dimension, name, **facts)

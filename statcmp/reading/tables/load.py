@@ -1,7 +1,9 @@
-"""Load delimited text, workbooks and Parquet files as sheets."""
+"""Load delimited text, workbooks and Parquet files as tables."""
 
 import io
 import re
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Any
 from zipfile import ZipFile, is_zipfile
 
@@ -11,48 +13,53 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from statcmp.errors import StatcmpError
+from statcmp.reading.archives import MAX_UNPACKED
 from statcmp.reading.batch import Context
-from statcmp.reading.files import MAX_UNPACKED, File, is_workbook
+from statcmp.reading.files import File, is_workbook
 from statcmp.reading.tables.delimited import load_delimited
 from statcmp.reading.tables.header import below_header
 from statcmp.reading.tables.sheet import Sheet, make_grid
+from statcmp.reading.tables.table import BLOCK_CELLS, Table, joined
 
 MAX_CELLS = 200_000_000
 _BINARY = re.compile(rb"(?s)(?!\xff\xfe|\xfe\xff).*[\x00-\x08]")  # UTF-16 is full of zeros
 
 
-def load_sheets(file: File, context: Context) -> list[Sheet]:
+def load_tables(file: File, context: Context) -> list[Table]:
     """Return the tables in a file, each from its header on. A file that is no table has none."""
     if file.head.startswith(b"PAR1"):
-        return [_parquet(file)]
-    return [below_header(grid) for grid in load_grids(file, context) if len(grid)]
+        return [Table.of(_parquet(file))]
+    return list(filter(None, map(below_header, load_grids(file, context))))
 
 
-def load_grids(file: File, context: Context | None) -> list[Sheet]:
-    """Return all rows that hold anything, as sheets that have no header yet."""
+def load_grids(file: File, context: Context | None) -> list[Iterable[Sheet]]:
+    """Return each table's rows that hold anything, in blocks that have no header yet."""
     if file.head.startswith(b"PAR1"):
-        sheet = _parquet(file)
+        sheet = joined(list(_parquet(file)))
         columns = [[title, *sheet.text(i).to_pylist()] for i, title in enumerate(sheet.header)]
-        return [make_grid(file, "", [pa.array(column, pa.string()) for column in columns])]
+        return [[make_grid(file, "", [pa.array(column, pa.string()) for column in columns])]]
     if is_workbook(file):
-        return _workbook(file)
-    return [] if _BINARY.match(file.head[:256]) else load_delimited(file, context)
+        return [[grid] for grid in _workbook(file)]
+    return [] if _BINARY.match(file.head[:256]) else [load_delimited(file, context)]
 
 
-def _parquet(file: File) -> Sheet:
+def _parquet(file: File) -> Iterator[Sheet]:
     try:
-        parquet = pq.ParquetFile(pa.BufferReader(file.read()))
-        cells = parquet.metadata.num_rows * parquet.metadata.num_columns
-        if not parquet.metadata.num_columns or cells > MAX_CELLS:
-            raise StatcmpError(f"{file.name} must hold 1 to {MAX_CELLS:,} cells. Split it up.")
-        table = parquet.read(use_threads=False)
-        table.validate(full=True)
-        names = [name.strip() for name in table.column_names]
-        columns = [_typed(column.combine_chunks()) for column in table.columns]
+        with file.stream() as stream:
+            parquet = pq.ParquetFile(stream, buffer_size=1 << 15, pre_buffer=False)
+            width, schema = parquet.metadata.num_columns, parquet.schema_arrow
+            if not width or parquet.metadata.num_rows * width > MAX_CELLS:
+                raise StatcmpError(f"{file.name} must hold 1 to {MAX_CELLS:,} cells. Split it up.")
+            header = ["" if n.startswith("__index_level_") else n.strip() for n in schema.names]
+            batches = parquet.iter_batches(max(BLOCK_CELLS // width, 1), use_threads=False)
+            line = 2
+            for batch in chain([pa.RecordBatch.from_pylist([], schema)], batches):
+                batch.validate(full=True)
+                columns = list(map(_typed, batch.columns))
+                yield Sheet(file, "", header, 1, columns, np.arange(len(batch)) + line)
+                line += len(batch)
     except (pa.ArrowException, OSError, UnicodeError) as error:
         raise _damaged(file, "Parquet file", error) from None
-    header = ["" if name.startswith("__index_level_") else name for name in names]
-    return Sheet(file, "", header, 1, columns, np.arange(len(table)) + 2)
 
 
 def _typed(column: pa.Array) -> pa.Array:

@@ -1,20 +1,16 @@
-"""Numbers as people write them: decimal commas, thousands separators, and marks for no value."""
+"""Read a column as numbers or flags, and tell whether it holds any."""
 
 import re
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
-from statcmp.reading.blocks import MAX_COUNT, to_floats
+from statcmp.reading.blocks import MAX_COUNT
+from statcmp.reading.tables.notation import MISSING, parse_column
 from statcmp.reading.tables.sheet import Sheet, matches
 from statcmp.study import Bools, Floats
 
-MISSING = r"(?i)^(|[-–—?.]|--|n\.?/?a\.?|[+-]?nan|<na>|none|null|missing|#[a-z/0]+[!?]?)$"
-_SPELLINGS = {"^'": "", "[−–]": "-", "∞": "inf", r"(\d)[\pZ'’_](\d{3})": r"\1\2"}
 _NUMERAL = re.compile(r"(?i)'?[-+−]?([.,]?\d[\d.,\s'’]*(e[-+−]?\d+)?%?|inf|infinity|∞)")
-_GROUPED = r"^[+-]?[1-9]\d{{0,2}}(\{0}\d{{3}})+(\{1}\d*)?$"
-_AMBIGUOUS = r"^[+-]?[1-9]\d{0,2}[.,]\d{3}$"
 
 
 def read_numbers(sheet: Sheet, column: int, *, counts: bool = False) -> Floats:
@@ -38,28 +34,7 @@ def try_numbers(sheet: Sheet, column: int, *, counts: bool = False) -> tuple[Flo
     if cells.type != pa.string():
         numbers = cells.cast(pa.float64(), safe=False).to_numpy(zero_copy_only=False)
         return numbers, np.zeros(len(cells), bool)
-    numbers, bad = to_floats(cells)
-    dots_may_group = sheet.delimiter in (";", "\t") or (
-        counts and (numbers > np.floor(numbers)).any()
-    )
-    if not bad.any() and not (dots_may_group and sheet.matches(column, _AMBIGUOUS).any()):
-        return numbers, bad
-    missing = np.zeros(len(cells), bool)
-    missing[bad] = matches(cells.filter(bad), MISSING)
-    if not dots_may_group and (missing == bad).all():
-        return numbers, bad & ~missing
-    for pattern, replacement in [*_SPELLINGS.items(), list(_SPELLINGS.items())[-1]]:
-        cells = pc.replace_substring_regex(cells, pattern, replacement)
-    percent = matches(cells, "%$")
-    cells = pc.utf8_rtrim(cells, "% \xa0")
-    decimal = _decimal_mark(sheet, column, cells, counts)
-    for mark, other in (".,", ",."):
-        grouped = matches(cells, _GROUPED.format(mark, other))
-        if mark == decimal:
-            grouped = grouped & ~matches(cells, _AMBIGUOUS)
-        cells = pc.if_else(grouped, pc.replace_substring(cells, mark, ""), cells)
-    numbers, bad = to_floats(pc.replace_substring(cells, ",", "."))
-    return np.where(percent, numbers / 100, numbers), bad & ~missing
+    return parse_column(sheet, column, counts)
 
 
 def is_numeral(cell: str) -> bool:
@@ -67,7 +42,7 @@ def is_numeral(cell: str) -> bool:
 
 
 def mostly_numbers(sheet: Sheet, column: int) -> bool:
-    top = sheet.columns[column][:100].cast(pa.string()).fill_null("")
+    top = sheet.head.columns[column][:100].cast(pa.string()).fill_null("")
     cells = top.filter(~matches(top, MISSING)).to_pylist()
     return sum(map(is_numeral, cells)) >= len(cells) / 2
 
@@ -75,37 +50,11 @@ def mostly_numbers(sheet: Sheet, column: int) -> bool:
 def is_empty(sheet: Sheet, column: int) -> bool:
     if len(sheet) and is_numeral(sheet.cell(column, 0)):
         return False
-    return bool(len(sheet) and sheet.matches(column, MISSING).all())
+    return bool(len(sheet)) and not sheet.anywhere(_has_content, column)
 
 
-def _decimal_mark(sheet: Sheet, column: int, cells: pa.Array, counts: bool) -> str:
-    """Return the mark that is decimal in cells like 1,234 and 1.234, or "" if neither is."""
-    doubtful = matches(cells, _AMBIGUOUS)
-    if counts or not doubtful.any():
-        whole = matches(cells, r"^\d+\.000$")
-        return "." if whole.all() and sheet.delimiter != ";" else ""
-    for evidence in ([cells], [sheet.text(index) for index in range(len(sheet.header))]):
-        marks = [mark for mark in ".," if any(_proves(each, mark) for each in evidence)]
-        if len(marks) == 1:
-            return marks[0]
-    commas = doubtful & matches(cells, ",")
-    if not commas.any():
-        return "."
-    if sheet.delimiter == ";" and not marks:
-        return ","
-    row = int(commas.argmax())
-    raise sheet.error(
-        f'the comma in "{sheet.cell(column, row)}" may mark decimals or thousands. '
-        "Save the table with decimal points and no thousands separators.",
-        row,
-    )
-
-
-def _proves(cells: pa.Array, mark: str) -> bool:
-    """Tell whether some cell can only be read with this decimal mark."""
-    other = "," if mark == "." else "."
-    decimal = matches(cells, rf"^[+-]?[\d{other}]*\{mark}\d+([eE][+-]?\d+)?$")
-    return bool((decimal & ~matches(cells, _AMBIGUOUS)).any())
+def _has_content(block: Sheet, column: int) -> bool:
+    return not block.matches(column, MISSING).all()
 
 
 def read_flags(sheet: Sheet, column: int) -> Floats:

@@ -1,7 +1,7 @@
 """Which column is which: from the setting `columns`, else from the header."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from statcmp.errors import StatcmpError, suggest
 from statcmp.reading.batch import Context, NoLogError
@@ -48,6 +48,9 @@ class Roles:
 
     def __getitem__(self, role: str) -> int:
         return self.columns[role][0]
+
+    def on(self, block: Sheet) -> "Roles":
+        return replace(self, sheet=block)
 
     @property
     def spare(self) -> list[int]:
@@ -125,7 +128,11 @@ def find_roles(sheet: Sheet, context: Context) -> Roles:
                 if not is_empty(sheet, column) or (keys[column] == role and not roles.numeric)
             ]
         if role in ("algorithm", "function"):  # "Heuristic" or SciPy's "fun" may head results
-            found = [c for c in found if keys[c] == role or not sheet.matches(c, _MEASURED).any()]
+            found = [
+                c
+                for c in found
+                if keys[c] == role or not sheet.anywhere(Sheet.has_match, c, _MEASURED)
+            ]
         if own := [column for column in found if keys[column] == words[0]]:
             found = own
         if len(found) > 1 and (own or role in ("value", "evaluations")):

@@ -7,28 +7,32 @@ import numpy as np
 
 from statcmp.reading.batch import Batch, Context
 from statcmp.reading.tables.checks import check_factors, check_progress, check_runs
-from statcmp.reading.tables.labels import Labels, Problems, combine, groups, role_labels
+from statcmp.reading.tables.labels import Problems, combine, groups, role_labels
 from statcmp.reading.tables.numbers import read_flags, read_numbers, try_numbers
+from statcmp.reading.tables.pieces import require_size
 from statcmp.reading.tables.roles import Roles
+from statcmp.reading.tables.sheet import Sheet
+from statcmp.reading.tables.table import Table
 from statcmp.reading.tables.titles import score_hint
 from statcmp.study import Floats, Ints
 
-MAX_NAMES = 5000
-MAX_BATCHES = 200_000
+
+def read_rows(pieces: Table, roles: Roles, value: int, context: Context) -> Iterator[Batch]:
+    """Read a table whose blocks hold whole problems. `value` is the column of results."""
+    costs, split = _cost_roles(pieces, roles), _functions_split(pieces, roles)
+    for piece in pieces:
+        yield from _read_piece(roles.on(piece), read_numbers(piece, value), costs, split, context)
 
 
-def read_rows(roles: Roles, algorithms: Labels, value: Floats, context: Context) -> Iterator[Batch]:
-    sheet, problems = roles.sheet, Problems(roles)
-    metrics, instances, seeds = (role_labels(roles, role) for role in ("metric", "instance", "run"))
-    batch = combine(algorithms.codes, problems.codes, metrics.codes)
-    run = combine(batch, instances.codes, seeds.codes)
-    if len(algorithms.names) > MAX_NAMES or batch.max() >= MAX_BATCHES:
-        raise sheet.error(
-            f"a table may hold {MAX_NAMES:,} algorithms, and {MAX_BATCHES:,} pairs of an algorithm "
-            "and a problem. Check `columns`, or split the table."
-        )
+def _read_piece(
+    roles: Roles, value: Floats, cost_roles: list[str], split: bool, context: Context
+) -> Iterator[Batch]:
+    sheet, labels = roles.sheet, _Labels(roles)
+    problems, algorithms, metrics = labels.problems, labels.algorithms, labels.metrics
+    instances, seeds, batch, run = labels.instances, labels.seeds, labels.batch, labels.run
+    require_size(sheet, len(algorithms.names), batch.max() + 1)
     check_factors(roles, batch, run)
-    costs = _costs(roles, run)
+    costs = {role: _read_cost(sheet, role, roles[role]) for role in cost_roles}
     if not costs and "run" not in roles:
         check_progress(roles, run, value)
     run, keep = check_runs(roles, run, costs, value, context)
@@ -49,6 +53,7 @@ def read_rows(roles: Roles, algorithms: Labels, value: Floats, context: Context)
         header = problems.header(
             rows[0],
             algorithms[rows[0]],
+            split=split,
             metric=metric,
             values=titles[0] if "value" in roles else "",
             counts=counts,
@@ -67,18 +72,53 @@ def _number_runs(run: Ints) -> tuple[Ints, Ints]:
     return firsts[order], np.argsort(order)[local]
 
 
-def _costs(roles: Roles, run: Ints) -> dict[str, Floats]:
-    """Read the costs. A time beside one row a run is how long it took, and makes no trace."""
-    costs = {}
-    if "evaluations" in roles:
-        costs["evaluations"] = read_numbers(roles.sheet, roles["evaluations"], counts=True)
-    if "time" in roles:
-        time, bad = try_numbers(roles.sheet, roles["time"])
-        traced = costs or ("run" in roles and len(run) >= 2 * (run.max() + 1))
-        if "time" in roles.given or (traced and not bad.any()):
-            time = read_numbers(roles.sheet, roles["time"])
-            costs["time"] = np.where(np.isfinite(time) & (time >= 0), time, np.nan)
-    return {name: cost for name, cost in costs.items() if not np.isnan(cost).all()}
+class _Labels:
+    """Whose each row is."""
+
+    def __init__(self, roles: Roles) -> None:
+        self.algorithms, self.problems = role_labels(roles, "algorithm"), Problems(roles)
+        self.metrics, self.instances, self.seeds = (
+            role_labels(roles, role) for role in ("metric", "instance", "run")
+        )
+        self.batch = combine(self.algorithms.codes, self.problems.codes, self.metrics.codes)
+        self.run = combine(self.batch, self.instances.codes, self.seeds.codes)
+
+
+def _functions_split(pieces: Table, roles: Roles) -> bool:
+    if "function" not in roles:
+        return False
+    keys = {key for piece in pieces for key in Problems(roles.on(piece)).keys}
+    return len({key[:2] for key in keys}) < len(keys)
+
+
+def _cost_roles(pieces: Table, roles: Roles) -> list[str]:
+    """Choose the costs. A time beside one row a run is how long it took, and makes no trace."""
+    sheet = pieces.top
+    timed = "time" in roles.given or (
+        "time" in roles
+        and ("evaluations" in roles or ("run" in roles and _has_traces(pieces, roles)))
+        and not sheet.anywhere(_has_text, roles["time"])
+    )
+    chosen = ["evaluations"] * ("evaluations" in roles) + ["time"] * timed
+    return [role for role in chosen if sheet.anywhere(_has_cost, role, roles[role])]
+
+
+def _has_traces(pieces: Table, roles: Roles) -> bool:
+    """Tell whether a run has two rows or more, on average."""
+    return sum(len(piece) - 2 * (_Labels(roles.on(piece)).run.max() + 1) for piece in pieces) >= 0
+
+
+def _has_text(block: Sheet, column: int) -> bool:
+    return bool(try_numbers(block, column)[1].any())
+
+
+def _has_cost(block: Sheet, role: str, column: int) -> bool:
+    return not np.isnan(_read_cost(block, role, column)).all()
+
+
+def _read_cost(block: Sheet, role: str, column: int) -> Floats:
+    cost = read_numbers(block, column, counts=role == "evaluations")
+    return np.where(np.isfinite(cost) & (cost >= 0), cost, np.nan)
 
 
 def _doubtful_counts(roles: Roles) -> str:

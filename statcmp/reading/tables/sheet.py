@@ -1,8 +1,10 @@
-"""A table as text: a header, columns of cells, and the line of each row."""
+"""A block of a table's rows as text: a header, columns of cells, and the line of each row."""
 
 import re
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pyarrow as pa
@@ -11,6 +13,9 @@ import pyarrow.compute as pc
 from statcmp.errors import StatcmpError
 from statcmp.reading.files import File
 from statcmp.study import Bools, Ints
+
+if TYPE_CHECKING:
+    from statcmp.reading.tables.table import Table
 
 
 def plain(title: str) -> str:
@@ -27,6 +32,7 @@ class Sheet:
     columns: list[pa.Array]  # trimmed text, or the numbers of a typed file
     lines: Ints
     delimiter: str = ""
+    table: "Table | None" = None  # of which this is a block
 
     @property
     def name(self) -> str:
@@ -70,6 +76,31 @@ class Sheet:
             return self
         return replace(self, columns=[c.filter(keep) for c in self.columns], lines=self.lines[keep])
 
+    def take(self, rows: Ints) -> "Sheet":
+        return replace(self, columns=[c.take(rows) for c in self.columns], lines=self.lines[rows])
+
+    def widened(self, width: int) -> "Sheet":
+        if (lacking := width - len(self.columns)) <= 0:
+            return self
+        return replace(self, columns=self.columns + [pa.repeat("", len(self))] * lacking)
+
+    @property
+    def head(self) -> "Sheet":
+        """The block with the table's first rows."""
+        return self.table.head if self.table else self
+
+    def anywhere(self, holds: Callable[..., object], *arguments: Hashable) -> bool:
+        """Tell whether something holds in any block, so that all blocks are read alike."""
+        if not self.table:
+            return bool(holds(self, *arguments))
+        answers, question = self.table.answers, (holds, *arguments)
+        if question not in answers:
+            answers[question] = any(holds(block, *arguments) for block in self.table)
+        return answers[question]
+
+    def has_match(self, column: int, pattern: str) -> bool:
+        return bool(self.matches(column, pattern).any())
+
     def error(self, message: str, row: int | None = None) -> StatcmpError:
         line = self.header_line if row is None else self.lines[row]
         return StatcmpError(f"{self.name}, line {line}: {message}")
@@ -79,7 +110,7 @@ def make_grid(file: File, tab: str, columns: list[pa.Array], lines: Ints | None 
     """Make a sheet that has no header yet, of the rows that hold anything."""
     columns = [pc.utf8_trim_whitespace(column) for column in columns]
     lines = np.arange(len(columns[0])) + 1 if lines is None else lines
-    grid = Sheet(file, tab, [""] * len(columns), 0, columns, lines)
+    grid = Sheet(file, tab, [], 0, columns, lines)
     return grid.rows(~np.all([grid.blank(column) for column in range(len(columns))], axis=0))
 
 

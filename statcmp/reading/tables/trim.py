@@ -1,13 +1,14 @@
 """Keep the rows of a table that hold results, and turn away a table that has none."""
 
 import re
+from collections.abc import Iterator
 
 import numpy as np
 
 from statcmp.reading.batch import Context, NoLogError
 from statcmp.reading.tables.numbers import is_numeral, mostly_numbers
 from statcmp.reading.tables.sheet import Sheet
-from statcmp.study import Bools
+from statcmp.reading.tables.table import Table
 
 STATISTIC = (
     r"(?i)^(grand |overall )?(totals?|sum|mean|average|avg\.?|median|std\.?( ?dev\.?)?|sd|min|max|"
@@ -24,21 +25,23 @@ def no_runs(sheet: Sheet, contents: str) -> NoLogError:
     )
 
 
-def results_only(sheet: Sheet, context: Context, *, long: bool) -> Sheet:
+def results_only(table: Table, context: Context, *, long: bool) -> Table:
     """Drop the footnotes and totals below a table."""
-    _require_results(sheet)
-    filled = np.array([~sheet.blank(column) for column in range(len(sheet.header))])
-    notes = _notes(sheet, filled, long)
-    context.note_lines(sheet.name, sheet.lines[notes], "a note or total below the table", "skipped")
-    if sheet.delimiter and not sheet.header[-1] and (surplus := filled[-1] & ~notes).any():
-        if sheet.delimiter == " ":
-            raise NoLogError.unknown(sheet.name)
-        raise sheet.error(
-            "the row has more cells than the header. Give each column a title, and put quotes "
-            f'round text or numbers that hold "{sheet.delimiter}".',
-            int(surplus.argmax()),
-        )
-    return sheet.rows(~notes)
+    top = table.top
+    _require_results(top)
+    if notes := list(_notes(table, long)):
+        context.note_lines(top.name, np.array(notes), "a note or total below the table", "skipped")
+        table = table.map(lambda block: block.rows(block.lines < notes[-1]))
+    for block in table if top.delimiter and not top.header[-1] else []:
+        if (surplus := ~block.blank(-1)).any():
+            if top.delimiter == " ":
+                raise NoLogError.unknown(top.name)
+            raise block.error(
+                "the row has more cells than the header. Give each column a title, and put quotes "
+                f'round text or numbers that hold "{top.delimiter}".',
+                int(surplus.argmax()),
+            )
+    return table
 
 
 def _require_results(sheet: Sheet) -> None:
@@ -53,18 +56,18 @@ def _require_results(sheet: Sheet) -> None:
         raise NoLogError.unknown(sheet.name)
 
 
-def _notes(sheet: Sheet, filled: Bools, long: bool) -> Bools:
-    """Mark the last rows, as long as each is a lone cell of text or a total of those above."""
-    notes = np.zeros(len(sheet), bool)
-    for row in range(len(sheet) - 1, 0, -1):
-        cells = [sheet.cell(column, row) for column in np.flatnonzero(filled[:, row])[:2].tolist()]
-        lone = len(cells) == 1 and len(filled) > 2 and not is_numeral(cells[0])
-        # In a long table, a full row that starts with "Best" is a run of an algorithm so named.
-        total = cells and re.match(STATISTIC, cells[0]) and not (long and filled[:, row].all())
-        if not (lone or total):
-            break
-        notes[row] = True
-    return notes
+def _notes(table: Table, long: bool) -> Iterator[int]:
+    """Yield the last lines, as long as each is a lone cell of text or a total of those above."""
+    for block in reversed(table):
+        filled = np.array([~block.blank(column) for column in range(len(block.header))])
+        for row in reversed(range(len(block))):
+            cells = [block.cell(c, row) for c in np.flatnonzero(filled[:, row])[:2].tolist()]
+            lone = len(cells) == 1 and len(filled) > 2 and not is_numeral(cells[0])
+            # In a long table, a full row that starts with "Best" is a run of an algorithm so named.
+            total = cells and re.match(STATISTIC, cells[0]) and not (long and filled[:, row].all())
+            if not (lone or total) or block.lines[row] == table.head.lines[0]:
+                return
+            yield block.lines[row]
 
 
 def _headless(sheet: Sheet) -> Exception:
