@@ -41,7 +41,7 @@ def read(*inputs: str | Path, **settings: Any) -> pd.DataFrame:
     """
     if len(inputs) == 1 and not isinstance(inputs[0], str | os.PathLike):
         inputs = tuple(inputs[0])
-    catalog = catalog_of(complete(settings | {"inputs": inputs}))
+    catalog = catalog_of(complete(settings) | {"inputs": inputs})
     traces = catalog.trace_table()
     traces.attrs["audit"] = [vars(finding) for finding in catalog.study.audit]
     if audit := catalog.study.audit:

@@ -17,7 +17,7 @@ rule render:
         plan.path("logs", "render-{batch}.log"),
     params:
         settings=verbatim(FigureSettings.pick(plan.settings)),
-    priority: 1  # the long jobs start first, and `overview` fills the gap at the end
+    priority: 1  # the long jobs start first, and `overall` and `overview` fill the gap at the end
     threads: 1
     resources:
         mem_mb=needs(1000, 2),

@@ -33,7 +33,6 @@ rule overall:
         plan.path("logs", "overall.log"),
     params:
         settings=verbatim(OverallSettings.pick(plan.settings)),
-    priority: 2
     threads: 1
     resources:
         mem_mb=needs(1000, 2),
