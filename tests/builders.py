@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+import tracemalloc
 from pathlib import Path
 
 import numpy as np
@@ -129,6 +130,23 @@ def build_in_process(logs, output, **settings):
     render_overview(study, f"{work}/overview", plan.recorded, **tables, **across)
     publish([f"{work}/overview", f"{work}/pages"], plan.workspace, seal=f"{work}/seal", current=[])
     return plan.workspace.report
+
+
+_POOLS = []  # a pool must outlive its buffers
+
+
+def peak_bytes(work, *arguments, **options):
+    """Return the most memory that Python, NumPy and Arrow hold during a call."""
+    usual = pa.default_memory_pool()
+    _POOLS.append(pool := pa.proxy_memory_pool(usual))
+    pa.set_memory_pool(pool)
+    tracemalloc.start()
+    try:
+        work(*arguments, **options)
+        return tracemalloc.get_traced_memory()[1] + pool.max_memory()
+    finally:
+        tracemalloc.stop()
+        pa.set_memory_pool(usual)
 
 
 def table_of(report, name):

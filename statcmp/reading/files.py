@@ -43,6 +43,10 @@ class File:
         with self.open() as stream:
             return stream.read(_HEAD).removeprefix(BOM_UTF8)
 
+    def keep_first_line(self) -> None:
+        """Cut `head` short once the format is known: a source may have very many files."""
+        self.head = b"".join(self.head.partition(b"\n")[:2])
+
     def open(self) -> IO[bytes]:
         if self.slot:
             return self.slot.open()

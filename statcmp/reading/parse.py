@@ -40,7 +40,7 @@ def parse(source: Source, context: Context, keep: Callable[[Iterable[Columns]], 
             yield points
 
     try:
-        files = [file for outer in on_disk for file in Unpacker().files(outer)]
+        files = (file for outer in on_disk for file in Unpacker().files(outer))
         points = keep(packed(read_files(files, context)))
     except MemoryError:
         raise StatcmpError(f"{source.name} does not fit in memory. Split it up.") from None
@@ -57,12 +57,12 @@ def parse(source: Source, context: Context, keep: Callable[[Iterable[Columns]], 
     )
 
 
-def read_files(files: list[File], context: Context) -> Iterator[Batch]:
-    context.journals = {file.name for file in files if file.name.endswith("-wal") and file.head}
+def read_files(files: Iterable[File], context: Context) -> Iterator[Batch]:
     claimed: dict[ModuleType, list[File]] = defaultdict(list)
     for file in files:
         try:
             if file.name.endswith("-wal"):
+                context.journals.update([file.name] if file.head else [])
                 continue
             if file.name.endswith(("~", ".bak")):
                 raise NoLogError(file.name, "is a backup", "Give the original.")
@@ -70,6 +70,7 @@ def read_files(files: list[File], context: Context) -> Iterator[Batch]:
                 raise NoLogError(file.name, "is empty", "Check that the run wrote its log.")
             if reader := next((r for r in FILE_FORMATS if r.recognise(file)), None):
                 claimed[reader].append(file)
+                file.keep_first_line()
             else:
                 yield from _read_tables(file, context)
         except NoLogError as error:

@@ -3,12 +3,11 @@
 import gzip
 import re
 import shutil
-import tracemalloc
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 import pytest
+from builders import peak_bytes
 from reading.helpers import TRACES, audit, each_run, finals, read, refusal, write, write_coco
 
 from statcmp.errors import StatcmpError
@@ -137,28 +136,15 @@ def write_study(folder, form, problems):
     return write(folder / f"t.{form}", gzip.compress(content, 1) if form == "gz" else content)
 
 
-def peak_bytes(logs, cache):
-    """Read logs and all their runs, and return the most that Python, NumPy and Arrow held."""
-    usual = pa.default_memory_pool()
-    POOLS.append(pool := pa.proxy_memory_pool(usual))
-    pa.set_memory_pool(pool)
-    tracemalloc.start()
-    try:
-        found = read(logs, cache=cache)
-        assert all(runs.cost[-1] == len(POINTS) for runs in found.runs(found.study.problems))
-        return tracemalloc.get_traced_memory()[1] + pool.max_memory()
-    finally:
-        tracemalloc.stop()
-        pa.set_memory_pool(usual)
-
-
-POOLS = []  # a pool must outlive its buffers
+def read_all(logs, cache):
+    found = read(logs, cache=cache)
+    assert all(runs.cost[-1] == len(POINTS) for runs in found.runs(found.study.problems))
 
 
 @pytest.mark.parametrize("form", ["csv", "parquet", "gz", "wide", "coco", "gztar", "zip"])
 def test_memory_does_not_grow_with_the_points_of_more_problems(tmp_path, monkeypatch, form):
     shrink(monkeypatch, 10_000)
     studies = [write_study(tmp_path / str(count), form, count) for count in (30, 150)]
-    few, many = (peak_bytes(logs, tmp_path / "cache") for logs in studies)
+    few, many = (peak_bytes(read_all, logs, tmp_path / "cache") for logs in studies)
     bare_numbers = 120 * len(POINTS) * 16
     assert many - few < bare_numbers / 2

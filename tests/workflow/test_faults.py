@@ -1,8 +1,10 @@
+import json
 import os
 import shutil
 import signal
 import subprocess
 import time
+from collections import ChainMap
 
 import pytest
 from builders import STATCMP, build_in_process, contents, statcmp, write_runs
@@ -99,6 +101,18 @@ def test_a_full_disk_gives_a_message_and_keeps_the_last_report(folder):
 
 
 @needs_mounts
+def test_a_full_folder_of_temporary_files_is_named(folder):
+    rows = "".join(f"C,p,1,{count},5\n" for count in range(1, 400_000))
+    (folder / "logs/C.csv").write_text("algorithm,problem,run,evaluations,value\n" + rows)
+    printed = in_private(
+        folder,
+        """mkdir tmp; mount -t tmpfs -o size=3m none tmp; export TMPDIR="$PWD/tmp"
+        if statcmp inspect logs; then exit 1; fi; test -z "$(ls tmp)" """,
+    )
+    assert "set TMPDIR to another folder" in printed
+
+
+@needs_mounts
 def test_inputs_may_be_read_only_and_an_output_may_not(folder):
     printed = in_private(
         folder,
@@ -118,8 +132,12 @@ def test_a_users_own_folder_of_that_name_is_left_alone(folder, name):
     assert contents(folder / "out") == before
 
 
-def test_files_that_a_user_added_or_edited_survive_a_rebuild(folder):
+@pytest.mark.parametrize("listed_in_one_line", [False, True])
+def test_files_that_a_user_added_or_edited_survive_a_rebuild(folder, listed_in_one_line):
     report = build_in_process(folder / "logs", folder / "out")
+    if listed_in_one_line:  # as in the reports of 0.1.0
+        checksums = dict(ChainMap(*Workspace(folder / "out").manifest()))
+        (report / ".statcmp").write_text(json.dumps(checksums, sort_keys=True))
     (report / "paper/draft.tex").write_text("added")
     (report / "paper/main.tex").write_text("edited")
     (report / "link").symlink_to(folder / "logs")

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 from typing import IO, Any
 
 import numpy as np
@@ -21,7 +22,7 @@ from statcmp.study import Ints
 MAX_COLUMNS = 5000
 _MAX_SURPLUS = 100  # cells that one row may have more than most
 _DELIMITERS = ("\t", ";", ",", "|", " ")
-_QUOTED_CELL = re.compile(r'(?<![^\s;,|])"(?:[^"]|"")*+"(?![^\s;,|])')
+_QUOTED_CELL = re.compile(r'"(?<![^\s;,|]")(?:[^"]|"")*+"(?![^\s;,|])')
 _SAMPLE = 60  # lines
 _BLOCK, _LONGEST_ROW = 1 << 20, 1 << 22  # characters
 
@@ -33,7 +34,8 @@ def load_delimited(file: File, context: Context | None) -> Iterator[Sheet]:
         try:
             start = stream.read(1 << 17).replace("\0", "").rstrip("\x1a")
             start = _QUOTED_CELL.sub(lambda cell: " ".join(cell[0].splitlines()), start)
-            sample = [line for line in re.split("\r\n?|\n", start) if line.strip()][:_SAMPLE]
+            lines = (line[0] for line in re.finditer("[^\r\n]+", start))
+            sample = list(islice(filter(str.strip, lines), _SAMPLE))
             if sample := [line for line in sample if not line.startswith("#")] or sample:
                 stream.seek(origin)
                 yield from _grids(file, stream, sample, context)
@@ -105,7 +107,7 @@ def _is_cut_number(cells: pa.Array) -> bool:
 
 def _rate(sample: list[str], delimiter: str) -> tuple[tuple[int, ...], str, int]:
     """Rate a delimiter by whether it cuts most lines, and then by how many it cuts alike."""
-    widths = [len(_split(line.strip(" "), delimiter)) for line in sample]
+    widths = [len(_split(line.strip(" "), delimiter)) for line in sample if delimiter in line]
     cut = Counter(width for width in widths if width > 1)
     width, even = max(cut.items(), key=lambda item: item[::-1], default=(1, 0))
     mostly = cut.total() > len(sample) / 2

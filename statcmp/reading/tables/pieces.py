@@ -1,7 +1,8 @@
 """Deal a long table's rows into pieces of whole problems, which can be read one by one."""
 
 from collections import Counter, defaultdict
-from dataclasses import replace
+from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
@@ -40,8 +41,8 @@ def by_problem(table: Table, roles: Roles) -> Table:
         for number, rows in enumerate(groups(numbers)):
             if len(rows):
                 pieces[number].append(shelved(block.take(rows), shelf))
-    dealt = Table.of(joined([load() for load in pieces[number]]) for number in sorted(pieces))
-    return replace(dealt, head=table.head)
+    loaders = [partial(_loaded, pieces[number]) for number in sorted(pieces)]
+    return Table(table.head, list(loaders), table.cells, origin=table)
 
 
 def require_size(sheet: Sheet, algorithms: int, batches: int) -> None:
@@ -50,6 +51,10 @@ def require_size(sheet: Sheet, algorithms: int, batches: int) -> None:
             f"a table may hold {MAX_NAMES:,} algorithms, and {MAX_BATCHES:,} pairs of an algorithm "
             "and a problem. Check `columns`, or split the table."
         )
+
+
+def _loaded(parts: list[Callable[[], Sheet]]) -> Sheet:
+    return joined([load() for load in parts])
 
 
 def _census(table: Table, roles: Roles) -> Counter[ProblemKey]:

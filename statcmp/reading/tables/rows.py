@@ -105,7 +105,8 @@ def _cost_roles(pieces: Table, roles: Roles) -> list[str]:
 
 def _has_traces(pieces: Table, roles: Roles) -> bool:
     """Tell whether a run has two rows or more, on average."""
-    return sum(len(piece) - 2 * (_Labels(roles.on(piece)).run.max() + 1) for piece in pieces) >= 0
+    counts = [(len(piece), int(_Labels(roles.on(piece)).run.max()) + 1) for piece in pieces]
+    return sum(rows - 2 * runs for rows, runs in counts) >= 0
 
 
 def _has_text(block: Sheet, column: int) -> bool:

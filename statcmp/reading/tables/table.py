@@ -19,6 +19,7 @@ class Table:
     head: Sheet  # the file's first block, of at least `TOP_ROWS` rows if it has so many
     loaders: list[Callable[[], Sheet]]
     cells: int
+    origin: "Table | None" = None  # the same rows in the file's order, if these were dealt
     answers: dict[Hashable, bool] = field(default_factory=dict)  # see `Sheet.anywhere`
 
     @classmethod
@@ -33,10 +34,11 @@ class Table:
 
     @property
     def top(self) -> Sheet:
-        return replace(self.head, table=self)
+        return replace(self.head, table=self.origin or self)
 
     def __iter__(self) -> Iterator[Sheet]:
-        return (replace(block, table=self) for load in self.loaders if len(block := load()))
+        blocks = (load() for load in self.loaders)
+        return (replace(block, table=self.origin or self) for block in blocks if len(block))
 
     def __reversed__(self) -> Iterator[Sheet]:
         return (load() for load in reversed(self.loaders))

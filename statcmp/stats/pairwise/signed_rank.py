@@ -39,7 +39,7 @@ def signed_rank(a: Floats, b: Floats) -> Outcome:
     return Outcome(np.minimum(p, 1), np.sign(lead), methods(exact))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _lower_tails(doubled_ranks: tuple[int, ...]) -> Floats:
     """Return the share of sign patterns whose doubled rank sum is at most 0, 1, 2, ..."""
     ranks = list(filter(None, doubled_ranks))
