@@ -16,7 +16,7 @@ from statcmp.settings.stages import ReadSettings
 
 
 def read(*inputs: str | Path, **settings: Any) -> pd.DataFrame:
-    """Read logs of any known format. Nothing is written.
+    """Read logs of any known format. No file is left behind.
 
     Parameters
     ----------

@@ -77,23 +77,26 @@ class File:
         sample = next((block for block in blocks if not block.isascii()), b"")
         if b"\0" in sample:
             sample += stream.read(len(sample) % 2)  # do not end amid a character of UTF-16
+        if not (encoding := encoding_of(sample)):
+            stream.close()
+            return io.StringIO()
         stream.seek(0)
         if stream.read(len(BOM_UTF8)) != BOM_UTF8:
             stream.seek(0)
-        return io.TextIOWrapper(stream, encoding_of(sample), newline="")
+        return io.TextIOWrapper(stream, encoding, "backslashreplace", newline="")
 
 
-def encoding_of(content: bytes) -> str:
+def encoding_of(content: bytes) -> str | None:
     from charset_normalizer import from_bytes  # loggers write ASCII, and never need it
 
     best = from_bytes(
         content, cp_isolation=["ascii", "utf_8", "utf_16", "cp1252"], threshold=1
     ).best()
-    return best.encoding if best else "utf_8"
+    return best.encoding if best else None
 
 
 def decode(content: bytes) -> str:
-    return content.decode(encoding_of(content), errors="replace")
+    return content.decode(encoding) if (encoding := encoding_of(content)) else ""
 
 
 def is_workbook(file: File) -> bool:

@@ -33,7 +33,7 @@ def ingest(
     ----------
     cache
         A folder that keeps each source's runs until the source, `salt`, or the setting `columns`
-        or `layout` changes. Without it, nothing is written.
+        or `layout` changes. Without it, all points stay in memory.
     progress
         Is told of each source that is opened.
     """

@@ -51,7 +51,7 @@ def untidy_table(seed):
         keys = [name for name in table if name not in ("algorithm", "value")]
         table = table.pivot_table("value", keys, "algorithm").reset_index()
     elif sometimes():
-        table["remark"] = 'two\nlines, "quoted"'
+        table.insert(rng.integers(6), "remark", 'two\nlines, "quoted"')
     if sometimes():
         table = pd.concat([table, table.sample(7, random_state=seed)])
     if sometimes(0.5):
@@ -100,15 +100,55 @@ def test_a_number_is_read_by_what_a_far_row_shows(tmp_path, monkeypatch):
         (b"A,z,1,1,5,6\n", "line 302: the row has more cells"),
         (b'A,"z,1,1,5\n', "line 302: a quote is never closed"),
         (b"A,,1,1,5\n", 'line 302: the cell under "problem" is empty'),
-        (b"A,z\xe9,1,1,5\n", "mixes encodings"),
+        (b"A,z\xe9,1,1,5\n", 'line 302: the cell under "problem" is in another encoding'),
     ],
 )
 def test_a_fault_in_a_later_block_is_named(tmp_path, monkeypatch, row, message):
     shrink(monkeypatch, 16)
     rows = "".join(f"A,fé{f},1,1,5\n" for f in range(300)).encode()
-    padding = b"\n" * (1 << 18) * (message == "mixes encodings")
-    assert message in refusal(
-        write(tmp_path / "t.csv", TRACES.encode() + rows + padding + row + rows)
+    assert message in refusal(write(tmp_path / "t.csv", TRACES.encode() + rows + row + rows))
+
+
+def runs_table(problems=40):
+    algorithm, problem, run = np.indices((2, problems, 4)).reshape(3, -1)
+    value = np.random.default_rng(0).random(len(run))
+    return pd.DataFrame({"algorithm": algorithm, "problem": problem, "run": run, "value": value})
+
+
+def one_problem_differs():
+    """Yield tables in which the last problem alone would be judged otherwise than the whole."""
+    table = runs_table()
+    last = table.problem == 39
+    yield "read", table.assign(host=np.where(last, table.run % 2, 0))
+    yield "differ in host", table.assign(host=table.run % 2)
+    unlabelled = table.drop(columns="run")
+    yield "unclear whether a row", unlabelled.assign(evaluations=table.run + 2 + 9 * last)
+    long = pd.concat([unlabelled] * 3, ignore_index=True).assign(size=lambda rows: rows.index)
+    yield "read", long.assign(value=np.where(long.problem == 39, long.index, long.value))
+    wide = pd.DataFrame({"problem": table.problem, "DE": table.value})
+    yield "read", wide.assign(**{"Exp-GA": np.where(last, 0, table.value)})
+    yield "read", wide.assign(GA=np.where(last, wide.groupby("problem").cumcount(), table.value))
+
+
+@pytest.mark.parametrize(("expected", "table"), list(one_problem_differs()))
+def test_doubts_are_judged_on_the_whole_table(tmp_path, monkeypatch, expected, table):
+    path = write(tmp_path / "t.csv", table.to_csv(index=False))
+    shrink(monkeypatch, 2)
+    if expected == "read":
+        assert len(read(path).study.problems) == 40
+    else:
+        assert expected in refusal(path)
+
+
+def test_a_stray_table_is_skipped_whatever_its_later_bytes(tmp_path, monkeypatch):
+    shrink(monkeypatch, 16)
+    write(tmp_path / "t.csv", TRACES + "A,f,1,1,5\n")
+    write(
+        tmp_path / "stray.csv",
+        b"city,country\n" + "Liège,be\n".encode() * 300 + b"\xe9,x\n",
+    )
+    assert audit(read(tmp_path)) == "stray.csv:None: is in no known format -> skipped".replace(
+        "stray", f"{tmp_path.name}/stray"
     )
 
 

@@ -22,7 +22,7 @@ checkpoint ingest:
         batch_size=plan.settings["batch_size"],
     threads: 2
     resources:
-        mem_mb=lambda wildcards, attempt: int(1000 + 3 * plan.log_megabytes) * attempt,
+        mem_mb=lambda wildcards, attempt: int(1000 + min(3 * plan.log_megabytes, 7000)) * attempt,
         runtime=lambda wildcards, attempt: int(10 + plan.log_megabytes / 100) * attempt,
     message:
         "Reading the logs"

@@ -46,7 +46,7 @@ rule overview:
         settings=verbatim(plan.recorded),
     threads: 1
     resources:
-        mem_mb=needs(1000, 1),
+        mem_mb=needs(1000, 0.25),
         runtime=needs(10, 0.05),
     message:
         "Writing the first page and the paper"

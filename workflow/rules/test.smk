@@ -35,7 +35,7 @@ rule overall:
         settings=verbatim(OverallSettings.pick(plan.settings)),
     threads: 1
     resources:
-        mem_mb=needs(1000, 2),
+        mem_mb=needs(1000, 0.5),
         runtime=needs(5, 0.05),
     message:
         "Testing across problems"

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from statcmp.reading.batch import Batch, Context
 from statcmp.reading.layout import guess_layout, match_path
 from statcmp.reading.tables.numbers import is_empty
-from statcmp.reading.tables.pieces import by_problem
 from statcmp.reading.tables.roles import Roles, find_roles, require_given
 from statcmp.reading.tables.rows import read_rows
 from statcmp.reading.tables.sheet import Sheet
@@ -35,7 +34,7 @@ def read(table: Table, context: Context) -> Iterator[Batch]:
     if "algorithm" not in roles:
         raise roles.doubt(_ask_for_algorithm(roles, context))
     _require_one_value(roles)
-    yield from read_rows(by_problem(table, roles), roles, roles["value"], context)
+    yield from read_rows(roles, roles["value"], context)
 
 
 def _require_one_value(roles: Roles) -> None:

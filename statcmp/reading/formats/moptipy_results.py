@@ -7,7 +7,7 @@ import numpy as np
 from statcmp.reading.batch import Batch, Context
 from statcmp.reading.tables.labels import Problems, column_labels, combine, groups, role_labels
 from statcmp.reading.tables.numbers import read_numbers
-from statcmp.reading.tables.pieces import by_problem
+from statcmp.reading.tables.pieces import pieces_of
 from statcmp.reading.tables.roles import Roles
 from statcmp.reading.tables.sheet import Sheet
 from statcmp.reading.tables.table import Table
@@ -25,8 +25,8 @@ def read(table: Table, context: Context) -> Iterator[Batch]:
     sheet = table.top
     columns = {"algorithm": [sheet.index("algorithm")], "problem": [sheet.index("instance")]}
     roles = Roles(sheet, columns, {}, set())
-    for piece in by_problem(table, roles):
-        yield from _batches(roles.on(piece))
+    for piece in pieces_of(roles):
+        yield from _batches(piece)
 
 
 def _batches(roles: Roles) -> Iterator[Batch]:

@@ -10,7 +10,7 @@ import pyarrow as pa
 from statcmp.reading.batch import Batch, Context
 from statcmp.reading.tables.labels import Problems
 from statcmp.reading.tables.numbers import mostly_numbers, read_numbers
-from statcmp.reading.tables.pieces import by_problem
+from statcmp.reading.tables.pieces import pieces_of
 from statcmp.reading.tables.results import result_columns
 from statcmp.reading.tables.roles import Roles, find_roles, require_given
 from statcmp.reading.tables.rows import read_rows
@@ -38,10 +38,7 @@ def read(table: Table, context: Context) -> Iterator[Batch]:
             "either one column or the titles must name the algorithms. Add or remove the column, "
             "or take the name from the path:  layout: '{algorithm}'"
         )
-    if not listed and "problem" in roles.columns:
-        result_columns(roles, role, context)  # turn a stray table away before its rows are dealt
-    pieces = by_problem(table, roles)
-    columns = listed or [result_columns(roles.on(piece), role, context) for piece in pieces][-1]
+    columns = listed or result_columns(roles, role, context)
     titles = [sheet.header[column] for column in columns]
     if len(set(titles)) < len(titles):
         twice = next(title for title in titles if titles.count(title) > 1)
@@ -51,7 +48,8 @@ def read(table: Table, context: Context) -> Iterator[Batch]:
     kept = sorted(
         {c for own in roles.columns.values() for c in own} | set(roles.spare) - {*columns}
     )
-    long = Table.of(_lengthened(roles.on(piece), columns, kept, added, context) for piece in pieces)
+    pieces = pieces_of(roles) if made_up else map(roles.on, table)
+    long = Table.of(_lengthened(piece, columns, kept, added, context) for piece in pieces)
     if not len(long.top):
         raise no_runs(sheet, "empty cells")
     places = {role: list(map(kept.index, own)) for role, own in roles.columns.items()}
@@ -59,7 +57,7 @@ def read(table: Table, context: Context) -> Iterator[Batch]:
     long_roles = replace(roles, sheet=long.top, columns=places)
     hints = {title: score_hint(title) for title in titles if role == "problem"}
     common_hint = score_hint(*titles)
-    for batch in read_rows(long, long_roles, long_roles["result"], context):
+    for batch in read_rows(long_roles, long_roles["result"], context):
         hint = batch.header.hint or hints.get(batch.header.label, common_hint)
         header = replace(
             batch.header, hint=hint, made_up_seeds=made_up and "run" not in roles.fixed

@@ -23,6 +23,7 @@ MAX_COLUMNS = 5000
 _MAX_SURPLUS = 100  # cells that one row may have more than most
 _DELIMITERS = ("\t", ";", ",", "|", " ")
 _QUOTED_CELL = re.compile(r'"(?<![^\s;,|]")(?:[^"]|"")*+"(?![^\s;,|])')
+_END = "\x1eend"
 _SAMPLE = 60  # lines
 _BLOCK, _LONGEST_ROW = 1 << 20, 1 << 22  # characters
 
@@ -30,18 +31,13 @@ _BLOCK, _LONGEST_ROW = 1 << 20, 1 << 22  # characters
 def load_delimited(file: File, context: Context | None) -> Iterator[Sheet]:
     """Yield a text's cells in blocks, if it is a table. Without a context, any row may be short."""
     with file.text() as stream:
-        origin, sample = stream.tell(), []
-        try:
-            start = stream.read(1 << 17).replace("\0", "").rstrip("\x1a")
-            start = _QUOTED_CELL.sub(lambda cell: " ".join(cell[0].splitlines()), start)
-            lines = (line[0] for line in re.finditer("[^\r\n]+", start))
-            sample = list(islice(filter(str.strip, lines), _SAMPLE))
-            if sample := [line for line in sample if not line.startswith("#")] or sample:
-                stream.seek(origin)
-                yield from _grids(file, stream, sample, context)
-        except UnicodeError:
-            if sample:  # else it is no text at all
-                raise StatcmpError(f"{file.name} mixes encodings. Save it as UTF-8.") from None
+        origin, start = stream.tell(), stream.read(1 << 17).replace("\0", "").rstrip("\x1a")
+        start = _QUOTED_CELL.sub(lambda cell: " ".join(cell[0].splitlines()), start)
+        lines = (line[0] for line in re.finditer("[^\r\n]+", start))
+        sample = list(islice(filter(str.strip, lines), _SAMPLE))
+        if sample := [line for line in sample if not line.startswith("#")] or sample:
+            stream.seek(origin)
+            yield from _grids(file, stream, sample, context)
 
 
 def _grids(
@@ -61,11 +57,11 @@ def _grids(
             text = text.replace(f'{delimiter} "', f'{delimiter}"')
         ended = text.endswith(("\n", "\r"))
         content, unfinished = unfinished + (text if ended else text + "\n").encode(), b""
-        columns, ragged = _cells(content, delimiter, width, before)
+        columns, ragged, closed = _cells(content, delimiter, width, before)
         total = before + len(columns[0]) + len(ragged)
         lines = np.delete(np.arange(before, total) + 1, np.array(list(ragged), int) - before - 1)
         last = ragged.get(total) or [column[-1].as_py() for column in columns if len(column)]
-        if last and last[-1].endswith(("\n", "\r")):
+        if not closed:
             if is_last or sum(map(len, last)) > _LONGEST_ROW:
                 raise StatcmpError(f"{file.name}, line {total}: a quote is never closed. Close it.")
             unfinished = content  # the block ends inside a quoted cell
@@ -125,13 +121,14 @@ def _split(line: str, delimiter: str) -> list[str]:
 
 def _cells(
     content: bytes, delimiter: str, width: int, before: int
-) -> tuple[list[pa.Array], dict[int, list[str]]]:
-    """Return the columns of the rows of this width, and the other rows by their lines."""
+) -> tuple[list[pa.Array], dict[int, list[str]], bool]:
+    """Return the columns of the rows of this width, the other rows, and whether quotes closed."""
+    # Only a quote that is still open keeps this last row from coming out as it went in.
+    content += f"{_END}{delimiter * (width - 1)}\n".encode()
     ragged = {}
 
     def set_aside(row: Any) -> str:
-        unclosed = row.text.count('"') % 2 and re.search("[\r\n]", row.text)
-        ragged[before + row.number] = _split(row.text, delimiter) + (["\n"] if unclosed else [])
+        ragged[before + row.number] = _split(row.text, delimiter)
         return "skip"
 
     names = [str(index) for index in range(width)]
@@ -146,7 +143,12 @@ def _cells(
         ),
         arrow_csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
     )
-    return [column.combine_chunks() for column in table.columns], ragged
+    closed = table.column(0)[-1:].to_pylist() == [_END]
+    return (
+        [column.combine_chunks() for column in table[: len(table) - closed].columns],
+        ragged,
+        closed,
+    )
 
 
 def _with_ragged(

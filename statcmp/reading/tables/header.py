@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from statcmp.reading.tables.numbers import is_numeral
 from statcmp.reading.tables.sheet import Sheet, as_mask
-from statcmp.reading.tables.table import Table, with_full_top
+from statcmp.reading.tables.table import LazyColumns, Table, with_full_top
 
 _SAMPLE = 60  # rows
 
@@ -27,9 +27,8 @@ def below_header(grids: Iterable[Sheet]) -> Table | None:
     line, used = int(first.lines[at]), {column for column, title in header.items() if title}
 
     def body(grid: Sheet) -> Sheet:
-        grid = grid.widened(len(header))
         keep = grid.lines > line
-        titles = zip(grid.columns, top[at], strict=False)
+        titles = ((grid.column(column), text) for column, text in enumerate(top[at]))
         keep &= ~np.all([as_mask(pc.equal(cells, text)) for cells, text in titles if text], axis=0)
         filled = np.array([~grid.blank(column) for column in range(len(grid.columns))])
         keep &= ~(as_mask(pc.starts_with(grid.columns[0], "#")) & (filled.sum(axis=0) < usual))
@@ -37,11 +36,13 @@ def below_header(grids: Iterable[Sheet]) -> Table | None:
         return grid.rows(keep)
 
     def titled(grid: Sheet) -> Sheet:
-        columns, kept = grid.widened(max(used) + 1).columns, sorted(used)
-        titles = [header.get(column, "") for column in kept]
-        return replace(grid, header=titles, header_line=line, columns=[columns[c] for c in kept])
+        columns = LazyColumns(lambda column: grid.column(kept[column]), len(kept))
+        return replace(grid, header=titles, header_line=line, columns=columns)
 
-    return Table.of(map(body, chain([first], grids))).map(titled)
+    table = Table.of(map(body, chain([first], grids)))
+    kept = sorted(used)
+    titles = [header.get(column, "") for column in kept]
+    return table.map(titled)
 
 
 def _header_row(top: list[tuple[str, ...]], usual: int) -> int:

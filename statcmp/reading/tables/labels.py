@@ -17,6 +17,7 @@ from statcmp.reading.tables.sheet import Sheet
 from statcmp.study import Ints
 
 _DECIMAL = re.compile(r"-?\d+[.,]\d+")
+_UNDECODED = re.compile(r"\\x[89a-f][0-9a-f]")
 ProblemKey = tuple[str, int | None, str]
 
 
@@ -110,12 +111,18 @@ def role_labels(roles: Roles, role: str, default: str = "") -> Labels:
         return labels.renamed(lambda name: prefix + (tidy(name) if name.endswith(".0") else name))
     if role in ("algorithm", "problem", "metric"):
         for code, name in enumerate(labels.names):
-            if not name or "\n" in name:
+            if fault := _fault_of(name, role):
                 title, row = sheet.header[roles[role]], int((labels.codes == code).argmax())
-                fault = "runs over several lines" if name else "is empty"
-                message = f'the cell under "{title}" {fault}. Name the {role} in each row.'
-                raise sheet.error(message, row)
+                raise sheet.error(f'the cell under "{title}" {fault}', row)
     return labels
+
+
+def _fault_of(name: str, role: str) -> str:
+    if not name or "\n" in name:
+        return f"{'runs over several lines' if name else 'is empty'}. Name the {role} in each row."
+    if _UNDECODED.search(name):
+        return "is in another encoding than the rows above. Save the file as UTF-8."
+    return ""
 
 
 class Problems:
@@ -151,3 +158,15 @@ class Problems:
         family = name.removesuffix(f" {dimension}-D")
         origin = self.sheet.name
         return Header(origin, algorithm, origin, family, function or name, dimension, name, **facts)
+
+
+class Owners:
+    """Whose each row is."""
+
+    def __init__(self, roles: Roles) -> None:
+        self.algorithms, self.problems = role_labels(roles, "algorithm"), Problems(roles)
+        self.metrics, self.instances, self.seeds = (
+            role_labels(roles, role) for role in ("metric", "instance", "run")
+        )
+        self.batch = combine(self.algorithms.codes, self.problems.codes, self.metrics.codes)
+        self.run = combine(self.batch, self.instances.codes, self.seeds.codes)

@@ -3,7 +3,7 @@
 import io
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from dataclasses import replace
 from typing import Any
 from zipfile import ZipFile, is_zipfile
 
@@ -52,11 +52,15 @@ def _parquet(file: File) -> Iterator[Sheet]:
                 raise StatcmpError(f"{file.name} must hold 1 to {MAX_CELLS:,} cells. Split it up.")
             header = ["" if n.startswith("__index_level_") else n.strip() for n in schema.names]
             batches = parquet.iter_batches(max(BLOCK_CELLS // width, 1), use_threads=False)
+            block = Sheet(
+                file, "", header, 1, [_typed(pa.nulls(0, t)) for t in schema.types], np.arange(0)
+            )
+            yield block  # the header, even of a table without rows
             line = 2
-            for batch in chain([pa.RecordBatch.from_pylist([], schema)], batches):
+            for batch in batches:
                 batch.validate(full=True)
                 columns = list(map(_typed, batch.columns))
-                yield Sheet(file, "", header, 1, columns, np.arange(len(batch)) + line)
+                yield replace(block, columns=columns, lines=np.arange(len(batch)) + line)
                 line += len(batch)
     except (pa.ArrowException, OSError, UnicodeError) as error:
         raise _damaged(file, "Parquet file", error) from None

@@ -1,8 +1,8 @@
 """Deal a long table's rows into pieces of whole problems, which can be read one by one."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -17,18 +17,26 @@ from statcmp.reading.tables.labels import (
     role_labels,
 )
 from statcmp.reading.tables.roles import Roles
-from statcmp.reading.tables.sheet import Sheet
-from statcmp.reading.tables.table import BLOCK_CELLS, Table, joined, shelved
+from statcmp.reading.tables.table import BLOCK_CELLS, Loader, Table, joined, shelved
 from statcmp.shelf import Shelf
 
 MAX_NAMES = 5000
 MAX_BATCHES = 200_000
 
 
-def by_problem(table: Table, roles: Roles) -> Table:
-    """Return the table with each problem's rows in one block, and in the order that they had."""
-    if table.cells <= BLOCK_CELLS:
-        return Table.of([table.whole()])
+def pieces_of(roles: Roles) -> Iterator[Roles]:
+    """Yield the table in pieces, each with all the rows of its problems, in their order."""
+    table, question = roles.sheet.table, (pieces_of, str(roles.columns))
+    assert table
+    if question not in table.answers:
+        table.answers[question] = (
+            _dealt(table, roles) if table.cells > BLOCK_CELLS else [table.loaders]
+        )
+    for parts in table.answers[question]:
+        yield roles.on(replace(joined([load() for load in parts]), table=table))
+
+
+def _dealt(table: Table, roles: Roles) -> list[list[Loader]]:
     sizes = _census(table, roles)
     ordered = sorted(sizes, key=lambda key: problem_order(f"{key[0]} {key[2]}", key[1]))
     chunks = in_chunks(ordered, sizes.__getitem__, BLOCK_CELLS // len(table.head.columns))
@@ -41,20 +49,15 @@ def by_problem(table: Table, roles: Roles) -> Table:
         for number, rows in enumerate(groups(numbers)):
             if len(rows):
                 pieces[number].append(shelved(block.take(rows), shelf))
-    loaders = [partial(_loaded, pieces[number]) for number in sorted(pieces)]
-    return Table(table.head, list(loaders), table.cells, origin=table)
+    return [pieces[number] for number in sorted(pieces)]
 
 
-def require_size(sheet: Sheet, algorithms: int, batches: int) -> None:
-    if algorithms > MAX_NAMES or batches > MAX_BATCHES:
-        raise sheet.error(
-            f"a table may hold {MAX_NAMES:,} algorithms, and {MAX_BATCHES:,} pairs of an algorithm "
-            "and a problem. Check `columns`, or split the table."
-        )
-
-
-def _loaded(parts: list[Callable[[], Sheet]]) -> Sheet:
-    return joined([load() for load in parts])
+def excess(algorithms: int, batches: int) -> str:
+    """Say what is wrong with a table that holds too much."""
+    return (algorithms > MAX_NAMES or batches > MAX_BATCHES) * (
+        f"a table may hold {MAX_NAMES:,} algorithms, and {MAX_BATCHES:,} pairs of an algorithm "
+        "and a problem. Check `columns`, or split the table."
+    )
 
 
 def _census(table: Table, roles: Roles) -> Counter[ProblemKey]:
@@ -66,5 +69,6 @@ def _census(table: Table, roles: Roles) -> Counter[ProblemKey]:
         sizes.update(dict(zip(problems.keys, np.bincount(problems.codes).tolist(), strict=True)))
         for row in first_rows(combine(problems.codes, algorithms.codes)):
             problems_of[algorithms[row]].add(problems.keys[problems.codes[row]])
-        require_size(block, len(problems_of), sum(map(len, problems_of.values())))
+        if message := excess(len(problems_of), sum(map(len, problems_of.values()))):
+            raise roles.doubt(message)
     return sizes

@@ -9,6 +9,7 @@ from statcmp.errors import StatcmpError
 from statcmp.reading.batch import Context
 from statcmp.reading.tables.labels import Problems, combine, groups, splits
 from statcmp.reading.tables.numbers import mostly_numbers, read_numbers, try_numbers
+from statcmp.reading.tables.pieces import pieces_of
 from statcmp.reading.tables.roles import Roles, find_roles, is_titled
 from statcmp.reading.tables.sheet import Sheet
 from statcmp.reading.tables.titles import names_effort, names_result, names_run, names_step
@@ -53,7 +54,8 @@ def _is_aside(roles: Roles, column: int) -> bool:
     sheet = roles.sheet
     describes = _REFERENCE.fullmatch(sheet.keys[column]) or not mostly_numbers(sheet, column)
     if "problem" in roles.columns and describes:
-        return not splits(sheet.codes(column)[0], Problems(roles).codes)
+        pieces = pieces_of(roles)
+        return not any(splits(p.sheet.codes(column)[0], Problems(p).codes) for p in pieces)
     return bool(re.match(STATISTIC, sheet.header[column]))
 
 
@@ -85,32 +87,44 @@ def _doubtful(roles: Roles, columns: list[int], across: str) -> list[int]:
 
 def _labels_runs(roles: Roles, column: int, *, first: bool) -> bool:
     """Tell whole numbers that differ within each problem as labels of runs would."""
-    numbers = try_numbers(roles.sheet, column)[0]
-    if "run" in roles.columns or not (numbers == np.floor(numbers)).all():
+    if "run" in roles.columns or roles.sheet.anywhere(_has_broken_number, column):
         return False
-    problem = Problems(roles).codes
     if names_run(roles.sheet.header[column]):
         return True
-    if "evaluations" in roles:
-        counts = roles.sheet.codes(roles["evaluations"])[0]
-        problem = combine(problem, counts)
-    own = {tuple(np.sort(numbers[rows])) for rows in groups(problem)}
+    own, count = set(), 0
+    for piece in pieces_of(roles):
+        numbers, problem = try_numbers(piece.sheet, column)[0], Problems(piece).codes
+        if "evaluations" in roles:
+            problem = combine(problem, piece.sheet.codes(roles["evaluations"])[0])
+        own |= {tuple(np.sort(numbers[rows])) for rows in groups(problem)}
+        count += problem.max() + 1
+        if any(len(set(labels)) < len(labels) for labels in own):
+            return False
     longest = max(own, key=len)
-    if len(longest) < 3 or any(len(set(labels)) < len(labels) for labels in own):
+    if len(longest) < 3:
         return False
     counted = all(labels == tuple(np.arange(len(labels)) + longest[0]) for labels in own)
-    return bool((counted and longest[0] in (0, 1)) or (first and len(own) == 1 and problem.any()))
+    return bool((counted and longest[0] in (0, 1)) or (first and len(own) == 1 and count > 1))
+
+
+def _has_broken_number(block: Sheet, column: int) -> bool:
+    numbers = try_numbers(block, column)[0]
+    return not (numbers == np.floor(numbers)).all()
 
 
 def _numbers_rows(sheet: Sheet, column: int) -> bool:
-    numbers = np.sort(read_numbers(sheet, column))
-    return any(np.array_equal(numbers, np.arange(len(sheet)) + first) for first in (0, 1))
+    numbers = np.sort(read_numbers(_whole(sheet), column))
+    return any(np.array_equal(numbers, np.arange(len(numbers)) + first) for first in (0, 1))
 
 
 def _deals_rows(sheet: Sheet, column: int) -> bool:
     """Tell whether a column's values deal the rows into groups of like size."""
-    sizes = np.bincount(sheet.codes(column)[0])
+    sizes = np.bincount(_whole(sheet).codes(column)[0])
     return bool(len(sizes) > 1 and np.gcd.reduce(sizes) > 1)
+
+
+def _whole(sheet: Sheet) -> Sheet:
+    return sheet.table.whole() if sheet.table else sheet
 
 
 def _ask(roles: Roles, doubtful: list[int], results: list[int], context: Context) -> StatcmpError:

@@ -6,35 +6,43 @@ from typing import Any
 import numpy as np
 
 from statcmp.reading.batch import Batch, Context
-from statcmp.reading.tables.checks import check_factors, check_progress, check_runs
-from statcmp.reading.tables.labels import Problems, combine, groups, role_labels
+from statcmp.reading.tables.checks import check_run_labels, check_runs
+from statcmp.reading.tables.factors import check_factors, check_progress
+from statcmp.reading.tables.labels import Owners, Problems, groups
 from statcmp.reading.tables.numbers import read_flags, read_numbers, try_numbers
-from statcmp.reading.tables.pieces import require_size
+from statcmp.reading.tables.pieces import excess, pieces_of
 from statcmp.reading.tables.roles import Roles
 from statcmp.reading.tables.sheet import Sheet
-from statcmp.reading.tables.table import Table
 from statcmp.reading.tables.titles import score_hint
 from statcmp.study import Floats, Ints
 
 
-def read_rows(pieces: Table, roles: Roles, value: int, context: Context) -> Iterator[Batch]:
-    """Read a table whose blocks hold whole problems. `value` is the column of results."""
-    costs, split = _cost_roles(pieces, roles), _functions_split(pieces, roles)
-    for piece in pieces:
-        yield from _read_piece(roles.on(piece), read_numbers(piece, value), costs, split, context)
+def read_rows(roles: Roles, value: int, context: Context) -> Iterator[Batch]:
+    """Read a table a piece at a time. `value` is the column of results."""
+    check_factors(roles)
+    cost_roles, split = _cost_roles(roles), _functions_split(roles)
+    if not cost_roles and "run" not in roles:
+        check_progress(roles, value)
+
+    def costs_of(piece: Roles) -> dict[str, Floats]:
+        return {role: _read_cost(piece.sheet, role, roles[role]) for role in cost_roles}
+
+    if cost_roles:
+        check_run_labels(roles, costs_of)
+    for piece in pieces_of(roles):
+        yield from _read_piece(
+            piece, read_numbers(piece.sheet, value), costs_of(piece), split, context
+        )
 
 
 def _read_piece(
-    roles: Roles, value: Floats, cost_roles: list[str], split: bool, context: Context
+    roles: Roles, value: Floats, costs: dict[str, Floats], split: bool, context: Context
 ) -> Iterator[Batch]:
-    sheet, labels = roles.sheet, _Labels(roles)
-    problems, algorithms, metrics = labels.problems, labels.algorithms, labels.metrics
-    instances, seeds, batch, run = labels.instances, labels.seeds, labels.batch, labels.run
-    require_size(sheet, len(algorithms.names), batch.max() + 1)
-    check_factors(roles, batch, run)
-    costs = {role: _read_cost(sheet, role, roles[role]) for role in cost_roles}
-    if not costs and "run" not in roles:
-        check_progress(roles, run, value)
+    sheet, owners = roles.sheet, Owners(roles)
+    problems, algorithms, metrics = owners.problems, owners.algorithms, owners.metrics
+    instances, seeds, batch, run = owners.instances, owners.seeds, owners.batch, owners.run
+    if message := excess(len(algorithms.names), int(batch.max()) + 1):
+        raise sheet.error(message)
     run, keep = check_runs(roles, run, costs, value, context)
     if costs:
         lines = sheet.lines[keep & np.isnan(value)]
@@ -72,40 +80,28 @@ def _number_runs(run: Ints) -> tuple[Ints, Ints]:
     return firsts[order], np.argsort(order)[local]
 
 
-class _Labels:
-    """Whose each row is."""
-
-    def __init__(self, roles: Roles) -> None:
-        self.algorithms, self.problems = role_labels(roles, "algorithm"), Problems(roles)
-        self.metrics, self.instances, self.seeds = (
-            role_labels(roles, role) for role in ("metric", "instance", "run")
-        )
-        self.batch = combine(self.algorithms.codes, self.problems.codes, self.metrics.codes)
-        self.run = combine(self.batch, self.instances.codes, self.seeds.codes)
-
-
-def _functions_split(pieces: Table, roles: Roles) -> bool:
+def _functions_split(roles: Roles) -> bool:
     if "function" not in roles:
         return False
-    keys = {key for piece in pieces for key in Problems(roles.on(piece)).keys}
+    keys = {key for piece in pieces_of(roles) for key in Problems(piece).keys}
     return len({key[:2] for key in keys}) < len(keys)
 
 
-def _cost_roles(pieces: Table, roles: Roles) -> list[str]:
+def _cost_roles(roles: Roles) -> list[str]:
     """Choose the costs. A time beside one row a run is how long it took, and makes no trace."""
-    sheet = pieces.top
+    sheet = roles.sheet
     timed = "time" in roles.given or (
         "time" in roles
-        and ("evaluations" in roles or ("run" in roles and _has_traces(pieces, roles)))
+        and ("evaluations" in roles or ("run" in roles and _has_traces(roles)))
         and not sheet.anywhere(_has_text, roles["time"])
     )
     chosen = ["evaluations"] * ("evaluations" in roles) + ["time"] * timed
     return [role for role in chosen if sheet.anywhere(_has_cost, role, roles[role])]
 
 
-def _has_traces(pieces: Table, roles: Roles) -> bool:
+def _has_traces(roles: Roles) -> bool:
     """Tell whether a run has two rows or more, on average."""
-    counts = [(len(piece), int(_Labels(roles.on(piece)).run.max()) + 1) for piece in pieces]
+    counts = [(len(each.sheet), int(Owners(each).run.max()) + 1) for each in pieces_of(roles)]
     return sum(rows - 2 * runs for rows, runs in counts) >= 0
 
 

@@ -1,7 +1,7 @@
 """A block of a table's rows as text: a header, columns of cells, and the line of each row."""
 
 import re
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -29,7 +29,7 @@ class Sheet:
     tab: str  # its name in a workbook of several
     header: list[str]
     header_line: int
-    columns: list[pa.Array]  # trimmed text, or the numbers of a typed file
+    columns: Sequence[pa.Array]  # trimmed text, or the numbers of a typed file
     lines: Ints
     delimiter: str = ""
     table: "Table | None" = None  # of which this is a block
@@ -79,10 +79,9 @@ class Sheet:
     def take(self, rows: Ints) -> "Sheet":
         return replace(self, columns=[c.take(rows) for c in self.columns], lines=self.lines[rows])
 
-    def widened(self, width: int) -> "Sheet":
-        if (lacking := width - len(self.columns)) <= 0:
-            return self
-        return replace(self, columns=self.columns + [pa.repeat("", len(self))] * lacking)
+    def column(self, column: int) -> pa.Array:
+        """Return a column's cells. They are blank where only other blocks have so many columns."""
+        return self.columns[column] if column < len(self.columns) else pa.repeat("", len(self))
 
     @property
     def head(self) -> "Sheet":
