@@ -18,8 +18,8 @@ class Shelf:
     """A temporary file, for one thread. It has no name, so not even a kill leaves it behind."""
 
     def __init__(self) -> None:
-        self.file = SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115 - open while a slot lives
-        weakref.finalize(self, self.file.close)
+        self._file = SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115 - open while a slot lives
+        weakref.finalize(self, self._file.close)
         self._size = 0
 
     def put(self, item: Item) -> "Slot[Item]":
@@ -29,15 +29,19 @@ class Shelf:
         start = self._size
         for chunk in chunks:
             try:
-                self.file.seek(self._size)
-                self._size += self.file.write(chunk)
-                self.file.flush()
+                self._file.seek(self._size)
+                self._size += self._file.write(chunk)
+                self._file.flush()
             except OSError as error:
                 raise StatcmpError(
                     f"Cannot write a temporary file in {gettempdir()}: {error.strerror}. "
                     "Free some space there, or set TMPDIR to another folder."
                 ) from None
         return Slot(self, start, self._size - start)
+
+    def read(self, start: int, size: int) -> bytes:
+        self._file.seek(start)
+        return self._file.read(size)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,8 +55,7 @@ class Slot(Generic[Item]):
         return pickle.loads(self.read(0, self.size))
 
     def read(self, offset: int, size: int) -> bytes:
-        self.shelf.file.seek(self.start + offset)
-        return self.shelf.file.read(max(min(size, self.size - offset), 0))
+        return self.shelf.read(self.start + offset, max(min(size, self.size - offset), 0))
 
     def open(self) -> IO[bytes]:
         """Return the bytes that were written here, as a file."""

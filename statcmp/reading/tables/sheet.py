@@ -76,9 +76,6 @@ class Sheet:
             return self
         return replace(self, columns=[c.filter(keep) for c in self.columns], lines=self.lines[keep])
 
-    def take(self, rows: Ints) -> "Sheet":
-        return replace(self, columns=[c.take(rows) for c in self.columns], lines=self.lines[rows])
-
     def column(self, column: int) -> pa.Array:
         """Return a column's cells. They are blank where only other blocks have so many columns."""
         return self.columns[column] if column < len(self.columns) else pa.repeat("", len(self))

@@ -30,7 +30,7 @@ class Table:
         head, shelf = next(blocks), Shelf()
         loaders, rows = [lambda: head], len(head)
         for block in blocks:
-            loaders.append(shelved(block, shelf))
+            loaders.append(_shelved(block, shelf))
             rows += len(block)
         return cls(head, loaders, rows * len(head.columns))
 
@@ -66,7 +66,7 @@ class LazyColumns(Sequence[pa.Array]):
         return self._make(self._places[column])
 
 
-def shelved(sheet: Sheet, shelf: Shelf) -> Loader:
+def _shelved(sheet: Sheet, shelf: Shelf) -> Loader:
     parts = [pickle.dumps(part, pickle.HIGHEST_PROTOCOL) for part in (sheet.lines, *sheet.columns)]
     slot, bounds = shelf.write([b"".join(parts)]), np.cumsum([0, *map(len, parts)])
     bare = replace(sheet, columns=[], lines=np.empty(0, np.int64), table=None)
