@@ -21,6 +21,7 @@ class Cost(NamedTuple):
 
 def measure(*command: object, cwd: Path = WORK) -> Cost:
     log = WORK / "last.log"
+    os.sync()  # or this command would pay for what the last one wrote
     with log.open("w") as output:
         start = time.perf_counter()
         process = subprocess.Popen(list(map(str, command)), cwd=cwd, stdout=output, stderr=output)

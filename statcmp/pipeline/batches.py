@@ -7,6 +7,7 @@ from statcmp.study import Problem, Study
 
 _MOST_BATCHES = 12
 _SECONDS_A_BATCH = 15
+_SECONDS_SPANNING = 1.2
 
 
 def batches_of(study: Study, size: int | None) -> list[list[Problem]]:
@@ -17,7 +18,7 @@ def batches_of(study: Study, size: int | None) -> list[list[Problem]]:
     # Each job starts Python anew. An even count keeps two cores busy to the end.
     count = 1 if ends[-1] < 1 else min(2 * ceil(ends[-1] / (2 * _SECONDS_A_BATCH)), _MOST_BATCHES)
     # The last batch is smaller, which leaves room for the jobs that span all problems.
-    room = min(0.8 + ends[-1] / 12, ends[-1] / count * 0.7)
+    room = min(_SECONDS_SPANNING, ends[-1] / count * 0.7)
     share = (ends[-1] + room) / count
     numbered = zip((ceil(end / share) for end in ends), problems, strict=True)
     return [[each[1] for each in batch] for _, batch in groupby(numbered, lambda each: each[0])]

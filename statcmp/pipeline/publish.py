@@ -5,7 +5,6 @@ import os
 import shutil
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import reduce
 from itertools import chain, groupby
 from pathlib import Path
@@ -68,9 +67,9 @@ def _assemble(parts: list[Path], staged: Path) -> None:
         return checksums
 
     staged.mkdir()
-    with ThreadPoolExecutor(2) as pool, (staged / MARKER).open("w") as manifest:
-        for checksums in pool.map(copy, sorted(holders)):
-            print(json.dumps(checksums, sort_keys=True), file=manifest)
+    with (staged / MARKER).open("w") as manifest:
+        for folder in sorted(holders):
+            print(json.dumps(copy(folder), sort_keys=True), file=manifest)
 
 
 def _rescue_users_files(workspace: Workspace, staged: Path) -> None:

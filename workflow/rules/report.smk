@@ -14,7 +14,7 @@ rule report:
         output=verbatim(str(plan.workspace.output)),
         current=list(plan.folders.values()),
     localrule: True
-    threads: 2
+    threads: 1
     resources:
         mem_mb=500,
         runtime=10,
