@@ -89,9 +89,8 @@ class File:
 def encoding_of(content: bytes) -> str | None:
     from charset_normalizer import from_bytes  # loggers write ASCII, and never need it
 
-    best = from_bytes(
-        content, cp_isolation=["ascii", "utf_8", "utf_16", "cp1252"], threshold=1
-    ).best()
+    encodings = ["ascii", "utf_8", "utf_16", "cp1252"]
+    best = from_bytes(content, cp_isolation=encodings, threshold=1).best()
     return best.encoding if best else None
 
 

@@ -31,11 +31,8 @@ def pieces_of(roles: Roles) -> Iterator[Roles]:
     """Yield the table in pieces, each with all the rows of its problems, in their order."""
     table, question = roles.sheet.table, (pieces_of, str(roles.columns))
     assert table
-    if table.cells <= BLOCK_CELLS or not roles.columns.keys() & {
-        "problem",
-        "function",
-        "dimension",
-    }:
+    several = roles.columns.keys() & {"problem", "function", "dimension"}
+    if table.cells <= BLOCK_CELLS or not several:
         yield roles.on(replace(table.whole(), table=table))
         return
     if question not in table.answers:
