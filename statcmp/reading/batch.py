@@ -106,7 +106,7 @@ class Context:
             )
 
     def findings(self) -> list[Finding]:
-        found = list(dict.fromkeys(self._notes))
+        found = list(self._notes)
         for (file, finding, action), (first, count) in self._faulty_lines.items():
             more = f" (and {counted(count - 1, 'more line')})" if count > 1 else ""
             found.append(Finding(file, first, finding + more, action))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from statcmp.memory import in_chunks
-from statcmp.reading.packing import COSTS, Columns, pairs, spans
+from statcmp.reading.packing import COSTS, Columns, column_of, pairs, spans
 from statcmp.reading.resolve.part import gather
 from statcmp.reading.resolve.runs import Roster
 from statcmp.study import Problem, Runs, Study
@@ -71,7 +71,7 @@ class Catalog:
                 _counted(loaded[p], problem) if p.header.shares else loaded[p] for p in roster.parts
             ]
             costs = [c for c in COSTS if problem.cost and not np.isnan(roster[c]).any()]
-            points = {n: np.concatenate([each[n] for each in own]) for n in [*costs, "value"]}
+            points = {name: column_of(own, name) for name in [*costs, "value"]}
             yield problem, roster, _best_so_far(problem, roster, points)
 
 

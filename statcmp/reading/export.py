@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
-from statcmp.reading.packing import Columns
+from statcmp.reading.packing import Columns, column_of
 from statcmp.reading.resolve.runs import Roster
 from statcmp.study import Problem
 
@@ -17,9 +17,6 @@ def trace_table(traces: Iterable[tuple[Problem, Roster, Columns]]) -> pd.DataFra
     run_sizes = np.concatenate([np.bincount(own["run"]) for own in points])
     problem_sizes = [len(own["run"]) for own in points]
 
-    def of_points(name: str) -> np.ndarray:
-        return np.concatenate([own.get(name, _nothing(len(own["run"]))) for own in points])
-
     def of_runs(labels: Iterable[np.ndarray]) -> pd.Categorical:
         return pd.Categorical(np.concatenate(list(labels))).repeat(run_sizes)
 
@@ -28,7 +25,7 @@ def trace_table(traces: Iterable[tuple[Problem, Roster, Columns]]) -> pd.DataFra
     facts = pd.DataFrame(map(_facts, problems)).astype(kinds)
     facts = facts.drop(columns=[name for name in _OPTIONAL if facts[name].isna().all()])
     facts = {name: facts[name].array.repeat(problem_sizes) for name in facts}
-    counts = of_points("evaluations")
+    counts = column_of(points, "evaluations")
     whole = np.fmax(counts, 0, out=np.empty(len(counts), np.int64), casting="unsafe")
     if not (counts > whole).any():
         counts = pd.arrays.IntegerArray(whole, np.isnan(counts))
@@ -38,15 +35,11 @@ def trace_table(traces: Iterable[tuple[Problem, Roster, Columns]]) -> pd.DataFra
         "instance": of_runs(roster["instance"] for roster in rosters),
         "run": of_runs(map(_run_labels, rosters)),
         "evaluations": counts,
-        "value": of_points("value"),
+        "value": column_of(points, "value"),
     }
     if any("time" in own for own in points):
-        columns["time"] = of_points("time")
+        columns["time"] = column_of(points, "time")
     return pd.DataFrame(columns | facts, copy=False)
-
-
-def _nothing(size: int) -> np.ndarray:
-    return np.broadcast_to(np.nan, size)
 
 
 def _facts(problem: Problem) -> dict[str, object]:

@@ -55,10 +55,9 @@ def pack(batches: Sequence[Batch]) -> tuple[Columns, Columns]:
     """Return the runs, and their points sorted by run and cost."""
     firsts = np.cumsum([0, *(len(batch.seed) for batch in batches)])
     run = np.concatenate([batch.run + first for batch, first in zip(batches, firsts, strict=False)])
-    logged = [name for name in COSTS if any(getattr(batch, name) is not None for batch in batches)]
-    points = {name: _gather(batches, name) for name in [*logged, "value"]}
+    points = concatenated(list(map(_points_of, batches)))
     cost = np.zeros(len(run))  # the first of its costs that a point has
-    for name in reversed(logged):
+    for name in filter(points.__contains__, reversed(COSTS)):
         np.copyto(cost, points[name], where=~np.isnan(points[name]))
     order = np.argsort(pairs(run, cost), kind="stable")
     run, cost, value = run[order], cost[order], points["value"][order]
@@ -81,15 +80,15 @@ def interned(labels: Iterable[str]) -> np.ndarray:
 
 
 def concatenated(chunks: Sequence[Columns]) -> Columns:
-    """Join tables. A column that one lacks is NaN there."""
     names = dict.fromkeys(name for chunk in chunks for name in chunk)
-    gaps = [np.broadcast_to(np.nan, len(next(iter(chunk.values())))) for chunk in chunks]
-    return {
-        name: np.concatenate(
-            [chunk.get(name, gap) for chunk, gap in zip(chunks, gaps, strict=True)]
-        )
-        for name in names
-    }
+    return {name: column_of(chunks, name) for name in names}
+
+
+def column_of(chunks: Iterable[Columns], name: str) -> np.ndarray:
+    """Join one column of several tables. It is NaN for points that lack it."""
+    return np.concatenate(
+        [c[name] if name in c else np.broadcast_to(np.nan, len(c["value"])) for c in chunks]
+    )
 
 
 def in_memory(chunks: Iterable[Columns]) -> Points:
@@ -97,9 +96,9 @@ def in_memory(chunks: Iterable[Columns]) -> Points:
     return lambda rows: {name: column[rows] for name, column in points.items()}
 
 
-def _gather(batches: Sequence[Batch], name: str) -> Floats:
-    columns = [(getattr(batch, name), len(batch.run)) for batch in batches]
-    return np.concatenate([np.full(n, np.nan) if c is None else c for c, n in columns], dtype=float)
+def _points_of(batch: Batch) -> Columns:
+    columns = {name: getattr(batch, name) for name in (*COSTS, "value")}
+    return {name: np.asarray(each, float) for name, each in columns.items() if each is not None}
 
 
 def _summarise(points: Columns, cost: Floats, sizes: Ints) -> Columns:

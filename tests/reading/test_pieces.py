@@ -147,9 +147,8 @@ def test_a_stray_table_is_skipped_whatever_its_later_bytes(tmp_path, monkeypatch
         tmp_path / "stray.csv",
         b"city,country\n" + "Liège,be\n".encode() * 300 + b"\xe9,x\n",
     )
-    assert audit(read(tmp_path)) == "stray.csv:None: is in no known format -> skipped".replace(
-        "stray", f"{tmp_path.name}/stray"
-    )
+    expected = f"{tmp_path.name}/stray.csv:None: is in no known format -> skipped"
+    assert audit(read(tmp_path)) == expected
 
 
 def test_one_remark_covers_the_lines_of_all_pieces(tmp_path, monkeypatch):

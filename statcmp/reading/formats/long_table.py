@@ -24,8 +24,8 @@ def recognise(sheet: Sheet, context: Context) -> bool:
 
 
 def read(table: Table, context: Context) -> Iterator[Batch]:
-    table = results_only(table, context, long=True)
-    sheet, roles = table.top, find_roles(table.top, context)
+    sheet = results_only(table, context, long=True).top
+    roles = find_roles(sheet, context)
     require_given(roles, context)
     if "run" not in roles and "value" not in roles.given and {"mean", "std"} <= set(sheet.keys):
         raise no_runs(sheet, "means and deviations")

@@ -8,6 +8,7 @@ import pyarrow as pa
 from statcmp.reading.blocks import MAX_COUNT
 from statcmp.reading.tables.notation import MISSING, parse_column
 from statcmp.reading.tables.sheet import Sheet, matches
+from statcmp.reading.tables.table import TOP_ROWS
 from statcmp.study import Bools, Floats
 
 _NUMERAL = re.compile(r"(?i)'?[-+−]?([.,]?\d[\d.,\s'’]*(e[-+−]?\d+)?%?|inf|infinity|∞)")
@@ -42,7 +43,7 @@ def is_numeral(cell: str) -> bool:
 
 
 def mostly_numbers(sheet: Sheet, column: int) -> bool:
-    top = sheet.head.columns[column][:100].cast(pa.string()).fill_null("")
+    top = sheet.head.columns[column][:TOP_ROWS].cast(pa.string()).fill_null("")
     cells = top.filter(~matches(top, MISSING)).to_pylist()
     return sum(map(is_numeral, cells)) >= len(cells) / 2
 

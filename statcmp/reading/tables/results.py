@@ -96,10 +96,11 @@ def _labels_runs(roles: Roles, column: int, *, first: bool) -> bool:
         numbers, problem = try_numbers(piece.sheet, column)[0], Problems(piece).codes
         if "evaluations" in roles:
             problem = combine(problem, piece.sheet.codes(roles["evaluations"])[0])
-        own |= {tuple(np.sort(numbers[rows])) for rows in groups(problem)}
-        count += problem.max() + 1
-        if any(len(set(labels)) < len(labels) for labels in own):
+        found = {tuple(np.sort(numbers[rows])) for rows in groups(problem)}
+        if any(len(set(labels)) < len(labels) for labels in found):
             return False
+        own |= found
+        count += problem.max() + 1
     longest = max(own, key=len)
     if len(longest) < 3:
         return False

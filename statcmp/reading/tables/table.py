@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+from statcmp.memory import in_chunks
 from statcmp.reading.tables.sheet import Sheet
 from statcmp.shelf import Shelf
 
@@ -83,12 +84,8 @@ def _shelved(sheet: Sheet, shelf: Shelf) -> Loader:
 
 def with_full_top(blocks: Iterable[Sheet]) -> Iterator[Sheet]:
     """Join the first blocks until they hold enough rows to tell what the table is."""
-    blocks, first = iter(blocks), []
-    for block in blocks:
-        first.append(block)
-        if sum(map(len, first)) >= TOP_ROWS:
-            break
-    if first:
+    blocks = iter(blocks)
+    if first := next(in_chunks(blocks, len, TOP_ROWS), None):
         yield joined(first)
     yield from blocks
 

@@ -8,7 +8,7 @@ import numpy as np
 from statcmp.reading.batch import Context, NoLogError
 from statcmp.reading.tables.numbers import is_numeral, mostly_numbers
 from statcmp.reading.tables.sheet import Sheet
-from statcmp.reading.tables.table import Table
+from statcmp.reading.tables.table import TOP_ROWS, Table
 
 STATISTIC = (
     r"(?i)^(grand |overall )?(totals?|sum|mean|average|avg\.?|median|std\.?( ?dev\.?)?|sd|min|max|"
@@ -45,7 +45,7 @@ def results_only(table: Table, context: Context, *, long: bool) -> Table:
 
 
 def _require_results(sheet: Sheet) -> None:
-    top, last = sheet.rows(np.arange(len(sheet)) < 100), len(sheet.header) - 1
+    top, last = sheet.rows(np.arange(len(sheet)) < TOP_ROWS), len(sheet.header) - 1
     if all(map(is_numeral, filter(None, sheet.header))):
         raise _headless(sheet)
     if not len(sheet) and sheet.delimiter != " ":
