@@ -140,6 +140,14 @@ def test_doubts_are_judged_on_the_whole_table(tmp_path, monkeypatch, expected, t
         assert expected in refusal(path)
 
 
+def test_a_first_column_names_runs_only_if_all_its_cells_do(tmp_path, monkeypatch):
+    shrink(monkeypatch, 16)
+    names = [f"run{number}" for number in range(300)] + ["ackley"]
+    rows = "".join(f"{name},1.5,2.5\n" for name in names)
+    problems = read(write(tmp_path / "t.csv", f"name,A,B\n{rows}")).study.problems
+    assert {problem.label for problem in problems} == set(names)
+
+
 def test_a_stray_table_is_skipped_whatever_its_later_bytes(tmp_path, monkeypatch):
     shrink(monkeypatch, 16)
     write(tmp_path / "t.csv", TRACES + "A,f,1,1,5\n")

@@ -82,7 +82,7 @@ def _name_rows(roles: Roles, across: str, listed: list[int]) -> None:
     if across != "algorithm":
         role = "algorithm"
     else:
-        role = "run" if sheet.matches(0, r"(?i)^(run|seed|trial|rep)\W*_?\d+$").all() else "problem"
+        role = "run" if sheet.all_match(0, r"(?i)^(run|seed|trial|rep)\W*_?\d+$") else "problem"
     if role not in roles:
         roles.columns[role] = [0]
 

@@ -44,7 +44,7 @@ def _is_styled(sheet: Sheet, column: int, counts: bool) -> bool:
     dots_may_group = sheet.delimiter in (";", "\t") or (
         counts and sheet.anywhere(_has_fraction, column)
     )
-    return dots_may_group and sheet.anywhere(Sheet.has_match, column, _AMBIGUOUS)
+    return dots_may_group and sheet.any_match(column, _AMBIGUOUS)
 
 
 def _has_odd_cell(block: Sheet, column: int) -> bool:

@@ -51,11 +51,7 @@ def mostly_numbers(sheet: Sheet, column: int) -> bool:
 def is_empty(sheet: Sheet, column: int) -> bool:
     if len(sheet) and is_numeral(sheet.cell(column, 0)):
         return False
-    return bool(len(sheet)) and not sheet.anywhere(_has_content, column)
-
-
-def _has_content(block: Sheet, column: int) -> bool:
-    return not block.matches(column, MISSING).all()
+    return bool(len(sheet)) and sheet.all_match(column, MISSING)
 
 
 def read_flags(sheet: Sheet, column: int) -> Floats:

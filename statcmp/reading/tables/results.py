@@ -130,7 +130,7 @@ def _whole(sheet: Sheet) -> Sheet:
 
 def _ask(roles: Roles, doubtful: list[int], results: list[int], context: Context) -> StatcmpError:
     sheet, titles = roles.sheet, roles.titles(doubtful)
-    if sheet.matches(doubtful[0], STATISTIC).all():
+    if sheet.all_match(doubtful[0], STATISTIC):
         return roles.doubt(
             f"{titles} names statistics, so the rows are no runs.\nGive each run's result or, to "
             "compare one statistic across problems, add this to the config:  "

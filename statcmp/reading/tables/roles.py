@@ -128,11 +128,7 @@ def find_roles(sheet: Sheet, context: Context) -> Roles:
                 if not is_empty(sheet, column) or (keys[column] == role and not roles.numeric)
             ]
         if role in ("algorithm", "function"):  # "Heuristic" or SciPy's "fun" may head results
-            found = [
-                c
-                for c in found
-                if keys[c] == role or not sheet.anywhere(Sheet.has_match, c, _MEASURED)
-            ]
+            found = [c for c in found if keys[c] == role or not sheet.any_match(c, _MEASURED)]
         if own := [column for column in found if keys[column] == words[0]]:
             found = own
         if len(found) > 1 and (own or role in ("value", "evaluations")):

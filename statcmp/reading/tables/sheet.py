@@ -94,8 +94,15 @@ class Sheet:
             answers[question] = any(holds(block, *arguments) for block in self.table)
         return answers[question]
 
-    def has_match(self, column: int, pattern: str) -> bool:
-        return bool(self.matches(column, pattern).any())
+    def any_match(self, column: int, pattern: str) -> bool:
+        """Look at the column in the whole table, where `matches` sees this block alone."""
+        return self.anywhere(Sheet._has_outcome, column, pattern, True)
+
+    def all_match(self, column: int, pattern: str) -> bool:
+        return not self.anywhere(Sheet._has_outcome, column, pattern, False)
+
+    def _has_outcome(self, column: int, pattern: str, outcome: bool) -> bool:
+        return bool((self.matches(column, pattern) == outcome).any())
 
     def error(self, message: str, row: int | None = None) -> StatcmpError:
         line = self.header_line if row is None else self.lines[row]
