@@ -1,9 +1,10 @@
-"""Work on many items in groups of a bounded size."""
+"""Put items into groups: of a bounded size, or by a key."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 Item = TypeVar("Item")
+Key = TypeVar("Key")
 
 
 def in_chunks(
@@ -22,3 +23,15 @@ def in_chunks(
             chunk, size = [], 0
     if chunk:
         yield chunk
+
+
+def grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[Item]]:
+    """Group items by a key, in the order in which the keys first appear.
+
+    >>> grouped(["ab", "c", "de"], len)
+    {2: ['ab', 'de'], 1: ['c']}
+    """
+    groups: dict[Key, list[Item]] = {}
+    for item in items:
+        groups.setdefault(key(item), []).append(item)
+    return groups

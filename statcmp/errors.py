@@ -1,7 +1,8 @@
 """The error that users see: short, with a cause and a remedy, and without a traceback."""
 
 import errno
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 
 DISK_FULL = "No space is left on the disk. Free some, or choose another output, and run this again."
@@ -31,3 +32,15 @@ def explain(error: StatcmpError | OSError) -> str:
         return DISK_FULL
     place = f"{error.filename}: " if error.filename else ""
     return f"{place}{error.strerror or error}. Check the path and its permissions."
+
+
+@contextmanager
+def library_errors(what: str, remedy: str) -> Iterator[None]:
+    """Word what a library raises on damaged bytes. Such errors share no narrower class."""
+    try:
+        yield
+    except (StatcmpError, MemoryError):
+        raise
+    except Exception as error:
+        cause = " ".join(str(error).split())[:100] or type(error).__name__
+        raise StatcmpError(f"{what} ({cause}). {remedy}") from None

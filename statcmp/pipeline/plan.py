@@ -87,7 +87,7 @@ class Plan:
 
     @cached_property
     def log_megabytes(self) -> float:
-        return sum(entry.size for source in self.sources() for entry in source.entries) / 1e6
+        return sum(file.size for source in self.sources() for file in source.files) / 1e6
 
     @cached_property
     def work(self) -> Path:

@@ -2,118 +2,76 @@
 
 import bz2
 import gzip
+import io
 import lzma
 import re
 import tarfile
 import zipfile
-import zlib
-from collections.abc import Callable, Iterator
-from functools import partial
-from typing import IO, Any
+from collections.abc import Iterator
+from typing import Any
 
-from statcmp.errors import StatcmpError
-from statcmp.reading.files import File, is_workbook
-from statcmp.reading.sources import ARCHIVE_SUFFIX, is_litter, printable
+from statcmp.errors import StatcmpError, library_errors
+from statcmp.reading.files import File, printable
+from statcmp.reading.sources import ARCHIVE_SUFFIX, is_litter
 
-MAX_UNPACKED = 1 << 30
-MAX_MEMBERS = 200_000
-MAX_NESTING = 4
-_CHUNK = 1 << 20
-_DECOMPRESSORS: dict[re.Pattern[bytes], Callable[..., Any]] = {
-    re.compile(rb"\x1f\x8b"): gzip.open,
-    re.compile(rb"BZh\d1AY"): bz2.open,
-    re.compile(rb"\xfd7zXZ"): lzma.open,
-}
+MAX_UNPACKED, MAX_MEMBERS, MAX_NESTING = 1 << 30, 200_000, 4
+_CODECS: dict[bytes, Any] = {b"\x1f\x8b\x08": gzip, b"BZh": bz2, b"\xfd7z": lzma}
 _TAR = re.compile(rb"(?s).{99}\0[ 0-7]{6}.{42}[ 0-7]{6}|.{257}ustar[\0 ]")
-_DAMAGE = (
-    *(tarfile.TarError, zipfile.BadZipFile, zlib.error, lzma.LZMAError),
-    *(EOFError, OSError, RuntimeError, ValueError, OverflowError),
-)
 
 
 class Unpacker:
-    """Opens one file's archives, nested ones too, within the limits."""
+    """Opens one file's archives within the limits."""
 
     def __init__(self) -> None:
         self.size = self.members = 0
 
     def files(self, file: File, depth: int = 0) -> list[File]:
         """Return the file itself or, for an archive, the files in it."""
-        opener = next((o for magic, o in _DECOMPRESSORS.items() if magic.match(file.head)), None)
-        is_zip = file.head.startswith(b"PK\x03\x04") and not is_workbook(file)
-        if not (opener or is_zip or _TAR.match(file.head)):
+        codec = _CODECS.get(file.head[:3])
+        is_zip = file.head.startswith(b"PK\x03\x04") and not file.is_workbook
+        if not (codec or is_zip or _TAR.match(file.head)):
             return [file]
         if depth == MAX_NESTING:
-            raise StatcmpError(
-                f"{file.name}: archives are nested more than {MAX_NESTING} deep. Unpack them first."
-            )
-        try:
-            with file.stream() as stream:
-                members = list(
-                    self._unzip(file, stream)
-                    if is_zip
-                    else self._untar(file, opener(stream) if opener else stream)
-                )
-        except StatcmpError:
-            raise
-        except _DAMAGE as error:
-            raise StatcmpError(
-                f"{file.name}: the archive is damaged or locked ({str(error)[:100]}). "
-                "Copy it again, or unpack what it still holds."
-            ) from None
-        members.sort(key=lambda member: member.name)
-        return [inner for member in members for inner in self.files(member, depth + 1)]
+            message = f"archives are nested more than {MAX_NESTING} deep. Unpack them first."
+            raise StatcmpError(f"{file.name}: {message}")
+        if file.size > MAX_UNPACKED:
+            self._admit(file, "", file.size)
+        stream = codec.open(io.BytesIO(file.read())) if codec else io.BytesIO(file.read())
+        remedy = "Copy it again, or unpack what it still holds."
+        with library_errors(f"{file.name}: the archive is damaged or locked", remedy):
+            members = (self._unzip if is_zip else self._untar)(file, stream)
+            found = sorted(members, key=lambda member: member.name)
+        return [inner for member in found for inner in self.files(member, depth + 1)]
 
-    def _unzip(self, file: File, stream: IO[bytes]) -> Iterator[File]:
-        with zipfile.ZipFile(stream) as archive:
-            wanted = [
-                info
-                for info in archive.infolist()
-                if self._admit(file, info.filename, info.file_size) and not info.is_dir()
-            ]
-            for info in wanted:
-                with archive.open(info) as member:
-                    yield _member(file, info.filename, b"".join(_chunks(member)))
+    def _unzip(self, file: File, stream: Any) -> Iterator[File]:
+        archive = zipfile.ZipFile(stream)
+        for info in [i for i in archive.infolist() if self._admit(file, i.filename, i.file_size)]:
+            if not info.is_dir():
+                yield _member(file, info.filename, archive.open(info).read(info.file_size + 1))
 
-    def _untar(self, file: File, stream: IO[bytes]) -> Iterator[File]:
-        is_tar = _TAR.match(stream.read(512))
+    def _untar(self, file: File, stream: Any) -> Iterator[File]:
+        is_tar, contents = _TAR.match(stream.read(512)), dict[str, bytes]()
         stream.seek(0)
-        if not is_tar:
-            content = b"".join(self._admitted(file, stream))
-            name, path = (ARCHIVE_SUFFIX.sub("", text) for text in (file.name, file.path))
-            yield File(name, path, file.archive, content)
-            return
-        with tarfile.open(fileobj=stream, mode="r:") as archive:
-            contents: dict[str, bytes] = {}
-            for info in archive:
-                if not self._admit(file, info.name, info.size):
-                    continue
-                if info.isfile():
-                    contents[info.name] = b"".join(_chunks(archive.extractfile(info)))
-                elif not info.isdir():  # tar stores a file that it meets again as a link
-                    contents[info.name] = contents.get(info.linkname, b"")
-            for _ in self._admitted(file, stream):
-                pass  # the checksum comes last
+        archive: Any = tarfile.TarFile(fileobj=stream) if is_tar else []
+        for info in archive:
+            if self._admit(file, info.name, info.size) and not info.isdir():
+                linked = contents.get(info.linkname, b"")  # tar stores a file only once
+                contents[info.name] = archive.extractfile(info).read() if info.isfile() else linked
+        rest = stream.read(MAX_UNPACKED + 1)  # after a tar file, it only brings the checksum
+        self._admit(file, "", len(rest))
         yield from (_member(file, name, content) for name, content in contents.items())
-
-    def _admitted(self, file: File, stream: IO[bytes]) -> Iterator[bytes]:
-        for chunk in _chunks(stream):
-            self._admit(file, "", len(chunk))
-            yield chunk
+        if not is_tar:
+            name, path = (ARCHIVE_SUFFIX.sub("", text) for text in (file.name, file.path))
+            yield File(name, path, file.archive, rest)
 
     def _admit(self, file: File, name: str, size: int) -> bool:
-        self.size += size
-        self.members += 1
+        self.size, self.members = self.size + size, self.members + 1
         if self.size > MAX_UNPACKED or self.members > MAX_MEMBERS:
             raise StatcmpError(
                 f"{file.name} unpacks to more than {MAX_UNPACKED >> 20} MiB or {MAX_MEMBERS:,} "
                 "files, the limit for one archive. Unpack it and give the folder."
             )
         return not is_litter(_inner_path(name))
-
-
-def _chunks(stream: Any) -> Iterator[bytes]:
-    return iter(partial(stream.read, _CHUNK), b"")
 
 
 def _inner_path(name: str) -> str:

@@ -1,4 +1,4 @@
-"""What a reader returns: batches of runs, as they were logged."""
+"""What a reader is given, and what it returns: batches of runs, as they were logged."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -6,11 +6,13 @@ from math import inf, nan
 from typing import Any
 
 from statcmp.errors import StatcmpError
-from statcmp.model import Finding, Floats, Ints
+from statcmp.model import Finding, Floats, Input, Ints
 from statcmp.phrases import counted
-from statcmp.reading.sources import Entry
+from statcmp.reading.files import File
+from statcmp.settings.stages import ReadSettings
 
 UNNAMED = "problem"  # where nothing names it
+COSTS = ("evaluations", "time")
 RUN_FACTS = ("budget", "time_budget", "digits", "decimals")
 KNOWN = (
     "statcmp reads COCO, IOHprofiler, moptipy, Optuna, Nevergrad, CEC, PlatEMO and jMetal logs, "
@@ -21,16 +23,12 @@ KNOWN = (
 class NoLogError(StatcmpError):
     """A file that holds no runs. It is skipped if its input holds some elsewhere."""
 
-    def __init__(self, file: str, cause: str, remedy: str, message: str = "") -> None:
-        super().__init__(message or f"{file} {cause}. {remedy}")
+    def __init__(self, file: str, cause: str = "is in no known format", remedy: str = KNOWN):
+        super().__init__(f"{file} {cause}. {remedy}")
         self.file, self.cause = file, cause
 
-    @classmethod
-    def unknown(cls, file: str) -> "NoLogError":
-        return cls(file, "is in no known format", KNOWN)
 
-
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False)
 class Header:
     """What the logs say of one algorithm's runs on one problem."""
 
@@ -52,6 +50,8 @@ class Header:
     of_sets: bool = False  # the metric is an indicator that statcmp computed from such runs
     maximize: bool | None = None
     maximize_each: Sequence[bool] = ()  # for several objectives
+    flag: bool | None = None  # IOHprofiler's `maximization`, which speaks of transformed values
+    direction_shown: bool = False  # the rows bear `maximize` out, so it beats a mere `flag`
     hint: str = ""  # why larger values may be better, where the logs do not say
     optimum: float | None = None
     goal: float | None = None  # a bound, and the optimum if a run reaches it
@@ -60,7 +60,6 @@ class Header:
     time_unit: str = "ms"
     digits: float = inf  # the significant digits to which values were printed
     decimals: float = inf  # the decimal places likewise
-    direction_shown: bool = False  # the rows bear `maximize` out, so it beats a mere flag
     made_up_seeds: bool = False  # they only pair the runs in one row of a table
     unlisted: bool = False  # from a data file that no index lists
     shares: bool = False  # costs up to 1 are shares of the budget
@@ -69,83 +68,75 @@ class Header:
     hitting_times: bool = False  # a run is one point: its cost, and 0 if it solved, else 1
     in_steps: bool = False  # its evaluations count steps, such as generations
     counts: str = ""  # the title of a table's evaluations, if they may be only the runs' lengths
+    # The rest is filled in when the runs are stored.
+    store: Any = None  # a function that opens the tables of runs and of points
+    first_run: int = 0
+    runs: int = 0
+    points: int = 0
+    shortest: int = 0  # the fewest points in a run
+    costs: Sequence[str] = ()  # those that all points have
+    lowest: float = nan
+    highest: float = nan
+    is_odd: bool = False  # a value is infinite, or a run has none
+    rises: int = 0  # from one point of a run to the next
+    falls: int = 0
 
     @property
     def problem(self) -> tuple[str, int | None]:
         return self.family, self.dimension
 
-    @property
-    def measured(self) -> tuple[str, int | None, str]:
-        """The problem and the metric: runs that share these can be compared."""
-        return self.family, self.dimension, self.metric
+
+def named_header(file: str, origin: str, names: dict[str, str]) -> Header:
+    """Make a header of the fields of a layout."""
+    problem = names.get("problem") or UNNAMED
+    dimension = int(names["dimension"]) if names.get("dimension") else None
+    return Header(file, names["algorithm"], origin, problem, problem, dimension)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Batch:
-    """Runs and their points, in any order. Each run has a point; an invalid value is NaN."""
+    """The points of some runs, in any order. Each run has one; an invalid value is NaN."""
 
     header: Header
-    instance: Sequence[str] | Any  # one a run
-    seed: Sequence[str] | Any
-    run: Ints  # one a point, from 0
     value: Floats  # for several objectives, a column each
     evaluations: Floats | None = None
     time: Floats | None = None
-    # Takes the place of the header's fields in `RUN_FACTS`, where they differ from run to run.
-    by_run: dict[str, Floats] = field(default_factory=dict)
+    run: Ints | None = None  # of each point, from 0, if there are several runs
+    instance: Sequence[str] | Any = ""  # of each run, or of all
+    seed: Sequence[str] | Any = ""
+    by_run: dict[str, Floats] = field(default_factory=dict)  # `RUN_FACTS` that differ among runs
 
 
 def round_budget(length: float) -> float:
-    """Take a run's length for its budget, less what a last generation may have added.
-
-    >>> round_budget(25_025)
-    25000.0
-    """
+    """Take a run's length for its budget, less what a last generation may have added."""
     return float(f"{length:.2g}") or nan
 
 
 @dataclass
 class Context:
-    """What a reader may know beside its files, and where it leaves its remarks."""
+    """What a reader may know beside its files, and all that it finds beside runs."""
 
-    columns: dict[str, Any] = field(default_factory=dict)
-    layout: str | None = None
+    settings: ReadSettings
     input: str = ""  # the name of the input that is being read
+    neighbours: Sequence[File] = ()  # all files of that input
     whole: bool = True  # false where the user picked some of a folder's indexes
-    shape: dict[str, str] = field(default_factory=dict)
-    evaluations_per_step: float | dict[str, float] | None = None
-    solved_as: list[str | bool] | None = None
-    failed_as: list[str | float] | None = None
-    ignore: Sequence[str] = ()
-    entries: Sequence[Entry] = ()  # all files of the input, from which a layout can be guessed
-    # By table: each column's title, and what it was taken for.
-    column_uses: dict[str, list[tuple[str, str]]] = field(default_factory=dict)
+    headers: list[Header] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+    refusals: list[str] = field(default_factory=list)  # why files were skipped, in full
     directions: dict[str, bool] = field(default_factory=dict)  # whether to maximize, by metric
-    formats: set[str] = field(default_factory=set)
-    refusals: list[str] = field(default_factory=list)
-    journals: set[str] = field(default_factory=set)  # SQLite's write-ahead logs that hold changes
-    _notes: list[Finding] = field(default_factory=list)
-    _faulty_lines: dict[tuple[str, str, str], tuple[int, int]] = field(default_factory=dict)
+    column_uses: dict[str, list[tuple[str, str]]] = field(default_factory=dict)  # by table
+    inputs: list[Input] = field(default_factory=list)
+    metrics: list[str] = field(default_factory=list)  # those that are compared
+    fronts: dict[str, Any] = field(default_factory=dict)  # tables: see `statcmp.fronts.schemas`
 
     def note(self, file: str, finding: str, action: str, line: int | None = None) -> None:
-        self._notes.append(Finding(file, line, finding, action))
+        self.findings.append(Finding(file, line, finding, action))
 
     def note_lines(self, file: str, lines: Ints, finding: str, action: str) -> None:
-        """Make one remark on all the lines that have one fault, however many calls name them."""
         if len(lines):
-            first, count = self._faulty_lines.get((file, finding, action), (lines[0], 0))
-            self._faulty_lines[file, finding, action] = (
-                int(min(first, lines.min())),
-                count + len(lines),
-            )
+            more = f" (and {counted(len(lines) - 1, 'more line')})" if len(lines) > 1 else ""
+            self.note(file, finding + more, action, int(lines.min()))
 
-    def findings(self) -> list[Finding]:
-        found = list(self._notes)
-        for (file, finding, action), (first, count) in self._faulty_lines.items():
-            more = f" (and {counted(count - 1, 'more line')})" if count > 1 else ""
-            found.append(Finding(file, first, finding + more, action))
-        return found
-
-    def skip(self, error: NoLogError) -> None:
+    def skip(self, error: NoLogError, refusal: str = "") -> None:
         self.note(error.file, error.cause, "skipped")
-        self.refusals.append(str(error))
+        self.refusals.append(refusal or str(error))

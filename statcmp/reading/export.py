@@ -1,90 +1,55 @@
 """Runs as one trace table."""
 
-from collections.abc import Iterable
-
 import numpy as np
 import pandas as pd
 
 from statcmp.model import Problem
-from statcmp.reading.packing import Columns, column_of
-from statcmp.reading.resolve.runs import Roster
+from statcmp.reading.store import Chunk
 
-_OPTIONAL = ("metric", "optimum", "separate_budgets", "hitting_times", "in_steps")
+_NAMES = ("algorithm", "problem", "function", "dimension", "instance", "run")
+_FLAGS = ("separate_budgets", "hitting_times")
+_FACTS = ("metric", "optimum", "maximize", *_FLAGS, "in_steps", "budget", "time_budget")
 
 
-def trace_table(traces: Iterable[tuple[Problem, Roster, Columns]]) -> pd.DataFrame:
-    problems, rosters, points = zip(*traces, strict=True)
-    run_sizes = np.concatenate([np.bincount(own["run"]) for own in points])
-    problem_sizes = [len(own["run"]) for own in points]
+def trace_table(chunks: list[tuple[list[Problem], Chunk]]) -> pd.DataFrame:
+    runs = pd.concat([chunk.runs for _, chunk in chunks], ignore_index=True)
+    counts = np.concatenate([np.bincount(chunk.runs["problem"]) for _, chunk in chunks])
+    facts = pd.DataFrame(_facts(problem) for problems, _ in chunks for problem in problems)
+    facts = facts.astype(dict.fromkeys(("problem", "function", "metric"), "category"))
+    runs = runs.drop(columns="problem").join(facts.take(facts.index.repeat(counts)).reset_index())
+    # Seeds label a problem's runs if they tell them apart.
+    unclear = (runs["seed"] == "") | runs.duplicated(["index", "algorithm", "instance", "seed"])
+    numbers = runs.groupby(["index", "algorithm"], observed=True).cumcount() + 1
+    is_numbered = unclear.groupby(runs["index"]).transform("any")
+    runs["run"] = numbers.astype(str).where(is_numbered, runs["seed"].astype(str))
+    runs = runs.astype(dict.fromkeys(_NAMES, "category") | {"dimension": "Int64"})
+    for name in ("budget", "time_budget"):
+        runs[name] = runs[f"shared_{name}"].fillna(runs[name])
 
-    def of_runs(labels: Iterable[np.ndarray]) -> pd.Categorical:
-        return pd.Categorical(np.concatenate(list(labels))).repeat(run_sizes)
+    run = np.arange(len(runs)).repeat(runs["size"])  # of each point
 
-    # Labels repeat on every point, and as plain text would be most of the table's size.
-    kinds = {
-        "problem": "category",
-        "function": "category",
-        "metric": "category",
-        "dimension": "Int64",
-    }
-    facts = pd.DataFrame(map(_facts, problems)).astype(kinds)
-    facts = facts.drop(columns=[name for name in _OPTIONAL if facts[name].isna().all()])
-    facts = {name: facts[name].array.repeat(problem_sizes) for name in facts}
-    counts = column_of(points, "evaluations")
-    whole = np.fmax(counts, 0, out=np.empty(len(counts), np.int64), casting="unsafe")
-    if not (counts > whole).any():
-        counts = pd.arrays.IntegerArray(whole, np.isnan(counts))
-    columns = {
-        "algorithm": of_runs(roster.algorithm for roster in rosters),
-        **{name: facts.pop(name) for name in ("problem", "function", "dimension")},
-        "instance": of_runs(roster["instance"] for roster in rosters),
-        "run": of_runs(map(_run_labels, rosters)),
-        "evaluations": counts,
-        "value": column_of(points, "value"),
-    }
-    if any("time" in own for own in points):
-        columns["time"] = column_of(points, "time")
-    columns |= facts
-    for kind in ("budget", "time_budget"):
-        budgets = np.concatenate(
-            [_budgets(kind, *each) for each in zip(problems, rosters, strict=True)]
-        )
-        if not np.isnan(budgets).all():
-            columns[kind] = budgets.repeat(run_sizes)
-    for name in ("digits", "decimals"):  # without them, a CSV file's own print would be measured
-        columns[f"printed_{name}"] = np.concatenate([roster[name] for roster in rosters]).repeat(
-            run_sizes
-        )
+    points = {name: [chunk.points[name] for _, chunk in chunks] for name in chunks[0][1].points}
+    counts = np.concatenate(points["evaluations"])
+    whole = np.fmax(counts, 0, out=np.empty(len(counts), int), casting="unsafe")
+    counts = counts if (counts > whole).any() else pd.arrays.IntegerArray(whole, np.isnan(counts))
+    columns = {name: runs[name].array[run] for name in _NAMES}
+    columns |= {"evaluations": counts, "value": np.concatenate(points["value"])}
+    if not all(np.isnan(part).all() for part in points["time"]):
+        columns["time"] = np.concatenate(points["time"])
+    columns |= {name: runs[name].array[run] for name in _FACTS if runs[name].notna().any()}
+    # Without these, a CSV file's own print would be measured.
+    columns |= {f"printed_{name}": runs[name].array[run] for name in ("digits", "decimals")}
     return pd.DataFrame(columns, copy=False)
 
 
-def _budgets(kind: str, problem: Problem, roster: Roster) -> np.ndarray:
-    if kind != roster.budget_kind(problem):
-        return np.full(len(roster), np.nan)
-    return np.full(len(roster), problem.budget) if problem.budget else roster[kind]
-
-
 def _facts(problem: Problem) -> dict[str, object]:
+    budget, is_timed = problem.budget or np.nan, problem.cost == "time"
     return {
+        **{name: getattr(problem, name) for name in ("function", "dimension", "maximize")},
+        **{name: getattr(problem, name) or None for name in ("metric", *_FLAGS)},
         "problem": problem.label,
-        "function": problem.function,
-        "dimension": problem.dimension,
-        "metric": problem.metric or None,
         "optimum": np.nan if problem.optimum is None else problem.optimum,
-        "maximize": problem.maximize,
-        "separate_budgets": problem.separate_budgets or None,
-        "hitting_times": problem.hitting_times or None,
+        "shared_budget": np.nan if is_timed else budget,
+        "shared_time_budget": budget if is_timed else np.nan,
         "in_steps": problem.unit == "steps" or None,
     }
-
-
-def _run_labels(roster: Roster) -> np.ndarray:
-    """Return the seeds if they tell the runs apart, and else number each algorithm's runs."""
-    algorithm, seeds = roster.algorithm, roster["seed"]
-    if all(seeds) and len(set(zip(algorithm, roster["instance"], seeds, strict=True))) == len(
-        seeds
-    ):
-        return seeds
-    firsts = np.flatnonzero(np.append(True, algorithm[1:] != algorithm[:-1]))
-    numbers = np.arange(len(seeds)) - np.repeat(firsts, np.diff(firsts, append=len(seeds))) + 1
-    return numbers.astype(str).astype(object)

@@ -1,26 +1,24 @@
 """Read sources, through the cache if there is one, and resolve them into a catalog."""
 
-from collections import defaultdict
+import warnings
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from pathlib import Path
 
 import pyarrow as pa
 
+from statcmp.chunks import grouped
 from statcmp.errors import StatcmpError, suggest
-from statcmp.model import Input
 from statcmp.reading import cache as disk
 from statcmp.reading.batch import KNOWN, Context
 from statcmp.reading.catalog import Catalog
 from statcmp.reading.overview import outcome_of
-from statcmp.reading.packing import Parsed, in_memory
 from statcmp.reading.parse import parse
-from statcmp.reading.questions import Outcome, Question, offer
+from statcmp.reading.questions import Question, offer
 from statcmp.reading.resolve.study import resolve
-from statcmp.reading.sources import Entry, Source
+from statcmp.reading.sources import Source
 from statcmp.reading.tables.roles import named_columns
-from statcmp.reading.tables.sheet import plain
+from statcmp.reading.tables.titles import plain
 from statcmp.settings.stages import ReadSettings
 
 
@@ -33,108 +31,60 @@ def ingest(
     threads: int = 1,
     progress: Callable[[str], None] | None = None,
 ) -> Catalog:
-    """Read logs into a catalog of algorithms, problems and runs.
+    """Read logs into a catalog. `progress` is told of each source that is opened.
 
-    Parameters
-    ----------
-    cache
-        A folder that keeps each source's runs until the source, `salt`, or a setting for
-        reading it changes. Without it, all points stay in memory.
-    progress
-        Is told of each source that is opened.
+    `cache` is a folder that keeps each source's runs until the source, `salt`, or a setting for
+    reading it changes. Without it, all points stay in memory.
     """
-    try:
-        return _catalog(sources, settings, cache, salt, threads, progress)
-    except Question as error:
-        question = error.with_traceback(None)  # lets go of the table
+    inputs = grouped(sources, lambda source: source.input).items()
+    files = {name: [f for s in own for f in s.files if not f.skipped] for name, own in inputs}
 
-    def outcome(changed: ReadSettings) -> Outcome:
-        pa.default_memory_pool().release_unused()  # what the last reading held
-        return outcome_of(_catalog(sources, changed, None, salt, threads, None))
+    def fetch(source: Source, chosen: ReadSettings) -> Context:
+        context = Context(chosen, source.input, files[source.input], source.whole)
+        stem = cache / disk.key_of(source, chosen, salt) if cache and chosen is settings else None
+        if not (stem and disk.restore(stem, context)):
+            if progress and chosen is settings:
+                progress(f"Reading {source.name}")
+            parse(source, context)
+            if stem:
+                disk.save(stem, context)
+                disk.restore(stem, context)
+        return context
 
-    raise offer(question, settings, outcome)
-
-
-def _catalog(
-    sources: Sequence[Source],
-    settings: ReadSettings,
-    cache: Path | None,
-    salt: str,
-    threads: int,
-    progress: Callable[[str], None] | None,
-) -> Catalog:
-    keys = []
-    entries: dict[str, list[Entry]] = defaultdict(list)
-    for source in sources:
-        entries[source.input] += source.entries
-
-    def fetch(source: Source) -> Parsed:
-        context = Context(
-            columns=settings.columns,
-            layout=settings.layout,
-            input=source.input,
-            whole=source.whole,
-            shape=settings.shape,
-            evaluations_per_step=settings.evaluations_per_step,
-            solved_as=settings.solved_as,
-            failed_as=settings.failed_as,
-            ignore=settings.ignore,
-            entries=entries[source.input],
-        )
-        if cache:
-            keys.append(key := disk.cache_key(source, context, salt))
-            if cached := disk.load(cache, key):
-                return cached
-        if progress and source.entries:
-            progress(f"Reading {source.name}")
-        if not cache:
-            return parse(source, context, in_memory)
-        parsed = parse(source, context, partial(disk.store_points, cache, key))
-        disk.store(cache, key, parsed)
-        return parsed
+    def catalog(chosen: ReadSettings) -> Catalog:
+        pa.default_memory_pool().release_unused()  # what an earlier reading held
+        with warnings.catch_warnings(), ThreadPoolExecutor(threads) as pool:  # readers set filters
+            found = list(pool.map(fetch, sources, [chosen] * len(sources)))
+        _require_logs(found)
+        _require_columns(chosen, found)
+        return resolve(found)
 
     if cache:
         cache.mkdir(parents=True, exist_ok=True)
-    with ThreadPoolExecutor(threads) as pool:
-        parsed = list(pool.map(fetch, sources))
-    if cache:
-        disk.prune(cache, keys)
-    _require_logs(sources, parsed)
-    _require_columns(settings.columns, parsed)
-    inputs = [
-        Input(source.name, tuple(found.formats), found.sha256)
-        for source, found in zip(sources, parsed, strict=True)
-        if found.formats
-    ]
-    return resolve(parsed, inputs, settings)
+        disk.prune(cache, {disk.key_of(source, settings, salt) for source in sources})
+    try:
+        return catalog(settings)
+    except Question as error:
+        question = error.with_traceback(None)  # lets go of the table
+    raise offer(question, settings, lambda changed: outcome_of(catalog(changed)))
 
 
-def _require_logs(sources: Sequence[Source], parsed: list[Parsed]) -> None:
+def _require_logs(found: list[Context]) -> None:
     """Refuse an input that gave nothing: the user named it for a reason."""
-    by_input = defaultdict(list)
-    for source, found in zip(sources, parsed, strict=True):
-        if source.entries:
-            by_input[source.input].append(found)
-    for name, own in by_input.items():
-        if not any(found.headers or found.directions for found in own):
-            refusals = [refusal for found in own for refusal in found.refusals]
-            refusals.sort(key=lambda refusal: KNOWN in refusal)
-            causes = [f"{f.file}: {f.finding}. " for found in own for f in found.findings]
-            raise StatcmpError(
-                refusals[0] if refusals else f"{name} holds no runs. {''.join(causes[:1])}{KNOWN}"
-            )
-    if not any(found.headers for found in parsed):
+    for name, own in grouped(found, lambda each: each.input).items():
+        if own[0].neighbours and not any(each.headers or each.directions for each in own):
+            refusals = sorted((r for each in own for r in each.refusals), key=lambda r: KNOWN in r)
+            causes = [f"{f.file}: {f.finding}. " for each in own for f in each.findings]
+            nothing = f"{name} holds no runs. {''.join(causes[:1])}{KNOWN}"
+            raise StatcmpError(refusals[0] if refusals else nothing)
+    if not any(each.headers for each in found):
         raise StatcmpError(f"The inputs hold no runs. {KNOWN}")
 
 
-def _require_columns(columns: dict[str, str | list[str]], parsed: list[Parsed]) -> None:
+def _require_columns(settings: ReadSettings, found: list[Context]) -> None:
     """Refuse an entry of `columns` that no table has: another column may be in use instead."""
-    tables = [uses for found in parsed for uses in found.column_uses.values()]
-    titles = {plain(title): title for uses in tables for title, _ in uses}
-    for role, wanted in named_columns(columns).items():
-        for title in wanted:
-            if plain(title) not in titles and role != "objectives":
-                advice = suggest(title, titles.values()) if titles else "Remove it."
-                raise StatcmpError(
-                    f'No table has a column "{title}", which `columns` names. {advice}'
-                )
+    titles = {plain(t): t for each in found for uses in each.column_uses.values() for t, _ in uses}
+    for role, wanted in named_columns(settings).items():
+        if role != "objectives" and (odd := [t for t in wanted if plain(t) not in titles]):
+            advice = suggest(odd[0], titles.values()) if titles else "Remove it."
+            raise StatcmpError(f'No table has a column "{odd[0]}", which `columns` names. {advice}')

@@ -1,101 +1,102 @@
-"""Hand each file of a source to the reader that recognises it."""
+"""Hand each file and sheet of a source to the reader that recognises it."""
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterable, Iterator
-from types import ModuleType
+from collections.abc import Iterator
+from dataclasses import replace
 
-from statcmp.chunks import in_chunks
 from statcmp.errors import StatcmpError
+from statcmp.model import Input
 from statcmp.reading.archives import Unpacker
-from statcmp.reading.batch import Batch, Context, Header, NoLogError
+from statcmp.reading.batch import Batch, Context, NoLogError
 from statcmp.reading.files import File
-from statcmp.reading.formats import FILE_FORMATS
-from statcmp.reading.layout import is_ignored
-from statcmp.reading.packing import Columns, Parsed, Points, concatenated, pack, problem_order
-from statcmp.reading.sheets import read_tables
-from statcmp.reading.sources import Source, in_experiments
+from statcmp.reading.formats import FILE_FORMATS, TABLE_FORMATS
+from statcmp.reading.layout import guess_pattern, is_ignored, match_path
+from statcmp.reading.questions import Question, ignoring
+from statcmp.reading.sources import Source, mark_experiments
+from statcmp.reading.store import store
+from statcmp.reading.tables.contents import looks_like_results, results_only, sheets_to_read
+from statcmp.reading.tables.sheet import Sheet
 
-_POINTS_AT_ONCE = 1 << 16
-_POINTS_A_BATCH = 32  # a batch itself takes as much memory as so many points
 
-
-def parse(source: Source, context: Context, keep: Callable[[Iterable[Columns]], Points]) -> Parsed:
-    """Read a source a few batches at a time, and hand their points on to `keep`."""
-    if source.skipped:
-        context.note(source.name, source.skipped, "skipped")
-    on_disk = [File.of(entry) for entry in source.entries]
-    headers: list[Header] = []
-    sizes: list[int] = []
-    runs: list[Columns] = []
-
-    def packed(batches: Iterable[Batch]) -> Iterator[Columns]:
-        start = 0
-        for chunk in in_chunks(batches, lambda b: len(b.run) + _POINTS_A_BATCH, _POINTS_AT_ONCE):
-            chunk.sort(key=lambda batch: problem_order(*batch.header.problem))
-            own, points = pack(chunk)
-            headers.extend(batch.header for batch in chunk)
-            sizes.extend(len(batch.seed) for batch in chunk)
-            runs.append(own | {"start": own["start"] + start})
-            start += len(points["value"])
-            yield points
-
+def parse(source: Source, context: Context) -> None:
+    """Read a source into its context."""
+    for file in filter(lambda file: file.skipped, source.files):
+        context.note(file.name, file.skipped, "skipped")
+    on_disk = [replace(file) for file in source.files if not file.skipped]
+    formats: set[str] = set()
     try:
         files = [file for outer in on_disk for file in Unpacker().files(outer)]
-        inside = in_experiments([file.name for file in files if file.archive])
-        inside |= {entry.name for entry in source.entries if entry.in_experiment}
-        points = keep(packed(read_files(files, context, inside)))
+        mark_experiments([file for file in files if file.archive])
+        context.headers = store(_batches(files, formats, context))
     except MemoryError:
         raise StatcmpError(f"{source.name} does not fit in memory. Split it up.") from None
-    return Parsed(
-        headers=headers,
-        sizes=sizes,
-        runs=concatenated(runs),
-        points=points,
-        findings=context.findings(),
-        directions=context.directions,
-        formats=sorted(context.formats),
-        refusals=context.refusals,
-        column_uses=context.column_uses,
-        sha256=_checksum(source, on_disk),
-    )
+    # Several files have the checksum of their `sha256sum` listing.
+    lines = [f"{f.sha256}  {f.name[len(source.name) + 1 :]}\n" for f in on_disk if f.sha256]
+    is_one = [file.name for file in on_disk] == [source.name]
+    sha256 = on_disk[0].sha256 if is_one else hashlib.sha256("".join(lines).encode()).hexdigest()
+    context.inputs = [Input(source.name, tuple(sorted(formats)), sha256)] if formats else []
 
 
-def read_files(
-    files: Iterable[File], context: Context, inside: Container[str] = ()
-) -> Iterator[Batch]:
-    """Read files. Those `inside` a logger's folder are not read as tables."""
-    claimed: dict[ModuleType, list[File]] = defaultdict(list)
-    for file in files:
+def _batches(files: list[File], formats: set[str], context: Context) -> Iterator[Batch]:
+    claimed = defaultdict(list)
+    journals = {file.name for file in files if file.name.endswith("-wal") and file.head}
+    for file in (file for file in files if not file.name.endswith("-wal")):
         try:
-            if file.name.endswith("-wal"):
-                context.journals.update([file.name] if file.head else [])
-                continue
-            if is_ignored(file.name, context.ignore):
+            if is_ignored(file.name, context.settings.ignore):
                 raise NoLogError(file.name, "is named by `ignore`", "Check that setting.")
             if file.name.endswith(("~", ".bak")):
                 raise NoLogError(file.name, "is a backup", "Give the original.")
-            if reader := next((r for r in FILE_FORMATS if r.recognise(file, context)), None):
-                claimed[reader].append(file)
-                file.shorten_head()
+            if f"{file.name}-wal" in journals:
+                raise StatcmpError(
+                    f"{file.name}: its latest trials are still in {file.base}-wal. Let the study "
+                    f"end, or run:  sqlite3 {file.base} 'PRAGMA wal_checkpoint(TRUNCATE)'"
+                )
+            if form := next((f for f in FILE_FORMATS if f.recognise(file, context)), None):
+                claimed[form].append(file)
             elif not file.head:
                 raise NoLogError(file.name, "is empty", "Check that the run wrote its log.")
-            elif file.name in inside:  # mostly the user's own summary of the same runs
+            elif file.in_experiment:  # mostly the user's own summary of the same runs
                 action = "skipped; to read it as a table, name it as an input"
                 context.note(file.name, "lies in a logger's folder, and is no log", action)
             else:
-                yield from read_tables(file, context)
+                yield from _tables(file, formats, context)
         except NoLogError as error:
             context.skip(error)
-    for reader, own in claimed.items():
-        for batch in reader.read(own, context):
-            context.formats.add(reader.NAME)
-            yield batch
+    for form, own in claimed.items():
+        for given in [own] if form.reads_all else own:
+            try:
+                for batch in form.read(given, context):
+                    formats.add(form.name)
+                    yield batch
+            except NoLogError as error:
+                context.skip(error)
 
 
-def _checksum(source: Source, files: list[File]) -> str:
-    """Return one file's SHA-256, or that of the `sha256sum` listing of the files that were read."""
-    if [file.name for file in files] == [source.name]:
-        return files[0].sha256
-    lines = [f"{f.sha256}  {f.name.removeprefix(source.name + '/')}\n" for f in files if f.sha256]
-    return hashlib.sha256("".join(lines).encode()).hexdigest()
+def _tables(file: File, formats: set[str], context: Context) -> list[Batch]:
+    """Read a file's sheets at once, so that their cells are freed before the batches are stored."""
+    found: list[Batch] = []
+    for sheet in sheets_to_read(file, context):
+        form = next(form for form in TABLE_FORMATS if form.recognise(sheet, context))
+        try:
+            found += form.read(results_only(sheet, context), context)
+            formats.add(form.name)
+            context.column_uses.setdefault(sheet.name, [(title, "") for title in sheet.titles])
+        except NoLogError as error:
+            context.skip(error)
+        except Question as question:
+            if sheet.is_alone and not file.archive and len(context.neighbours) < 2:
+                raise
+            _skip_or_ask(sheet, question, context)
+    return found
+
+
+def _skip_or_ask(sheet: Sheet, question: Question, context: Context) -> None:
+    """Beside other tables, a doubtful one may be a mere note, or the user may leave it out."""
+    pattern = guess_pattern(sheet.file, context.neighbours) if sheet.is_alone else sheet.tab
+    if looks_like_results(sheet, is_one_of_many="*" in pattern):
+        misfits = (layout := context.settings.layout) and not match_path(layout, sheet.file.path)
+        question.answers.insert(0 if misfits else len(question.answers), ignoring([pattern]))
+        question.table = sheet.name
+        raise question
+    context.skip(NoLogError(sheet.name, "is no table of results"), str(question))

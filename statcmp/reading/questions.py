@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
@@ -11,31 +11,27 @@ import yaml
 from statcmp.errors import StatcmpError
 from statcmp.settings.stages import ReadSettings
 
-_MOST_TRIALS = 60  # each reads all inputs again
 _SECONDS_FOR_ONE, _SECONDS_FOR_MORE = 15, 5  # to find a reading, and others beside it
-_MOST_READINGS = 6
-_READINGS_OF_AN_ANSWER = 4
-_MOST_QUESTIONS = 6  # that one reading may answer
+_MOST_TRIALS, _MOST_READINGS, _MOST_QUESTIONS = 60, 6, 6  # each trial reads all inputs again
+Outcome = tuple[str, tuple[str, ...]]  # what a reading gives in words, and its algorithms
 
 
 @dataclass(frozen=True)
 class Answer:
     """Settings that settle a doubt, and what they mean in words."""
 
-    meaning: str = ""
-    settings: dict[str, Any] = field(default_factory=dict)
+    meaning: str
+    settings: dict[str, Any]
 
     def __add__(self, other: "Answer") -> "Answer":
-        meanings = dict.fromkeys(filter(None, f"{self.meaning}; {other.meaning}".split("; ")))
+        meanings = dict.fromkeys(f"{self.meaning}; {other.meaning}".split("; "))
         return Answer("; ".join(meanings), _merged(self.settings, other.settings))
 
-    def contradicts(self, other: "Answer") -> bool:
-        merged = _merged(self.settings, other.settings)
-        shape = self.settings.get("shape", {})
-        return merged == self.settings or (
-            merged.get("layout") != self.settings.get("layout", merged.get("layout"))
-            or any(merged["shape"][axis] != role for axis, role in shape.items())
-        )
+    def follows(self, earlier: "Answer") -> bool:
+        """Tell whether this adds to an earlier answer, and keeps its layout and shape."""
+        old, new = earlier.settings, (earlier + self).settings
+        keeps_shape = old.get("shape", {}).items() <= new.get("shape", {}).items()
+        return new != old and keeps_shape and old.get("layout") in (None, new.get("layout"))
 
 
 class Question(StatcmpError):
@@ -50,14 +46,6 @@ class Question(StatcmpError):
         self.table = ""  # of which it asks, if leaving that out is an answer
 
 
-@dataclass(frozen=True)
-class Outcome:
-    """What a reading gives."""
-
-    summary: str
-    algorithms: tuple[str, ...]
-
-
 def shaped(**axes: str) -> Answer:
     """Make the answer that says what the `rows`, `columns` or `sheets` are."""
     axes = {axis: role for axis, role in axes.items() if role}
@@ -70,79 +58,61 @@ def ignoring(patterns: list[str]) -> Answer:
 
 
 def offer(
-    question: Question,
-    settings: ReadSettings,
-    read: Callable[[ReadSettings], Outcome],
+    question: Question, settings: ReadSettings, read: Callable[[ReadSettings], Outcome]
 ) -> StatcmpError:
     """Try the answers, and those to each next question, and word the readings that work."""
-    obstacles: list[tuple[Answer, str]] = []
-    found: list[list[tuple[Answer, Outcome]]] = []
-    untried: list[Answer] = []
+    found: list[tuple[int, Answer, Outcome]] = []
+    obstacles, untried = [], []
     trials, start = iter(range(_MOST_TRIALS)), time.process_time()
 
-    def readings(reading: Answer, asked: list[Question]) -> Iterator[tuple[Answer, Outcome]]:
-        seconds = _SECONDS_FOR_MORE if any(found) else _SECONDS_FOR_ONE
-        is_late = time.process_time() > start + seconds or next(trials, None) is None
-        if is_late and len(asked) == 1:
-            untried.append(reading)
-        if is_late or len(asked) > _MOST_QUESTIONS:
+    def changes(reading: Answer) -> dict[str, Any]:  # with what the user has put in those settings
+        return _merged({key: getattr(settings, key) for key in reading.settings}, reading.settings)
+
+    def worded(reading: Answer, *gives: str) -> str:
+        comments = [f"# {_one_line(text)}" for text in (reading.meaning, *gives)]
+        return "\n".join([*comments, *map(_as_yaml, changes(reading).items())])
+
+    def readings(reading: Answer, tables: list[str]) -> Iterator[tuple[Answer, Outcome]]:
+        seconds = _SECONDS_FOR_MORE if found else _SECONDS_FOR_ONE
+        if time.process_time() > start + seconds or next(trials, None) is None:
+            untried.extend([] if tables[1:] else [worded(reading)])
             return
         try:
-            yield reading, read(replace(settings, **_changes(settings, reading)))
-        except Question as error:
-            obstacles.append((reading, str(error)))
-            following = error.with_traceback(None)
+            yield reading, read(replace(settings, **changes(reading)))
+            return
         except StatcmpError as error:
-            obstacles.append((reading, str(error)))
-            return
-        else:
-            return
-        for answer in following.answers[: 1 if following.is_aside else None]:
+            obstacles.append((reading, str(error).partition("\n\n")[0]))
+            if not isinstance(error, Question) or len(tables) == _MOST_QUESTIONS:
+                return
+            asked = error.with_traceback(None)
+        for answer in asked.answers[: 1 if asked.is_aside else None]:
             # It makes no sense to say how a table is read, and then to leave it out.
-            is_idle = "ignore" in answer.settings and following.table in {q.table for q in asked}
-            if not (reading.contradicts(answer) or (is_idle and following.table)):
-                yield from readings(reading + answer, [*asked, following])
+            is_idle = "ignore" in answer.settings and asked.table and asked.table in tables
+            if answer.follows(reading) and not is_idle:
+                yield from readings(reading + answer, [*tables, asked.table])
 
     # Each answer gets its first reading before any gets a second, in case the trials run out.
-    searches = [readings(answer, [question]) for answer in question.answers]
-    for search in searches:
-        found.append(list(islice(search, 1)))
-    for _ in range(_READINGS_OF_AN_ANSWER - 1):
-        for own, search in zip(found, searches, strict=True):
-            is_last_resort = own and next(iter(own[0][0].settings)) == "ignore"
-            if sum(map(len, found)) < _MOST_READINGS and not is_last_resort:
-                own += islice(search, 1)
-    ranked = sorted((each for own in found for each in own), key=_unlikeliness)
-    blocks = {yaml.safe_dump(reading.settings): (reading, outcome) for reading, outcome in ranked}
-    texts = [
-        f"# {_one_line(reading.meaning)}\n# gives {_one_line(outcome.summary)}\n"
-        + _as_config(settings, reading)
-        for reading, outcome in islice(blocks.values(), _MOST_READINGS)
-    ]
-    if texts:
-        lead = (
-            "Add the reading that fits to the config:"
-            if texts[1:]
-            else "If this reading fits, add it to the config:"
-        )
-        if untried:
-            texts.append("There was no time to try these:")
-            texts += [
-                f"# {_one_line(each.meaning)}\n{_as_config(settings, each)}" for each in untried
-            ]
-        return StatcmpError("\n\n".join([str(question), lead, *texts]))
-    advice = "Say how to read it with the settings `columns`, `shape` and `layout`."
-    if obstacles:
-        reading, cause = obstacles[0][0], obstacles[0][1].partition("\n\n")[0]
-        advice += f" The likeliest,\n{_as_config(settings, reading)}\nstops at  {cause}"
-    return StatcmpError(f"{question}\n\n{advice}" if question.answers else str(question))
+    searches = [readings(answer, [question.table]) for answer in question.answers]
+    for turn in range(4):
+        for rank, (answer, search) in enumerate(zip(question.answers, searches, strict=True)):
+            if not turn or (len(found) < _MOST_READINGS and "ignore" not in answer.settings):
+                found += [(rank, *each) for each in islice(search, 1)]
+    found.sort(key=lambda each: (_is_unlikely(*each[1:]), "ignore" in each[1].settings, each[0]))
+    blocks = {yaml.safe_dump(r.settings): worded(r, f"gives {gives}") for _, r, (gives, _) in found}
+    if texts := list(blocks.values())[:_MOST_READINGS]:
+        lead = "Add the reading that fits" if texts[1:] else "If this reading fits, add it"
+        texts = [f"{lead} to the config:", *texts]
+        texts += ["There was no time to try these:", *untried] if untried else []
+    elif question.answers:
+        texts = ["Say how to read it with the settings `columns`, `shape` and `layout`."]
+        texts += [f"The likeliest,\n{worded(r)}\nstops at  {cause}" for r, cause in obstacles[:1]]
+    return StatcmpError("\n\n".join([str(question), *texts]))
 
 
-def _unlikeliness(found: tuple[Answer, Outcome]) -> tuple[bool, bool]:
-    """Put last the readings that fail to name the algorithms, and then those that drop files."""
-    settings, names = found[0].settings, found[1].algorithms
-    has_namesakes = all(name.endswith(")") for name in names)  # as in "DE (a.csv)"
-    return has_namesakes or ("layout" in settings and len(names) < 2), "ignore" in settings
+def _is_unlikely(reading: Answer, outcome: Outcome) -> bool:
+    """Tell a reading that fails to name the algorithms, as with "DE (a.csv)" and "DE (b.csv)"."""
+    names = outcome[1]
+    return all(n.endswith(")") for n in names) or ("layout" in reading.settings and len(names) < 2)
 
 
 def _merged(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
@@ -155,17 +125,9 @@ def _merged(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
     return merged
 
 
-def _changes(settings: ReadSettings, reading: Answer) -> dict[str, Any]:
-    """Return the settings that a reading changes, with what the user has already put in them."""
-    return _merged({key: getattr(settings, key) for key in reading.settings}, reading.settings)
-
-
-def _as_config(settings: ReadSettings, reading: Answer) -> str:
+def _as_yaml(setting: tuple[str, Any]) -> str:
     options: Any = {"default_flow_style": True, "allow_unicode": True, "sort_keys": False}
-    return "\n".join(
-        yaml.safe_dump({key: value}, width=10**9, **options).strip()[1:-1]
-        for key, value in _changes(settings, reading).items()
-    )
+    return yaml.safe_dump(dict([setting]), width=10**9, **options).strip()[1:-1]
 
 
 def _one_line(text: str) -> str:

@@ -4,43 +4,27 @@ import hashlib
 import os
 import re
 import stat
-from collections import Counter, defaultdict
-from collections.abc import Collection, Container, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections import Counter
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
+from statcmp.chunks import grouped
 from statcmp.errors import StatcmpError
 from statcmp.reading.coco_archive import fetch_entry
+from statcmp.reading.files import File, printable
 from statcmp.settings.schema import COCO_PREFIX, absolute
 
 ARCHIVE_SUFFIX = re.compile(r"(\.tar)?\.(zip|tar|tgz|tbz2?|txz|gz|bz2|xz)$", re.I)
-_INDEX = (".info", ".json")
+_INDEX, _DATA = (".info", ".json"), (".dat", ".tdat", ".cdat", ".idat")
 _LOGGER_INDEX = re.compile(r"(_f\d+[^/]*|_hyp)\.info$|/IOHprofiler_f[^/]*\.json$")
-_DATA = (".dat", ".tdat", ".cdat", ".idat")
-_LITTER = re.compile(r"\.[^.].*|~\$.*|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini", re.I)
+_HIDDEN = re.compile(r"\.[^.].*|~\$.*|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini", re.I)
 _NO_LOG = re.compile(
-    r"(readme|licen[cs]e)(\.\w+)?$|.*(-shm|\.(rdat|mdat|md|rst|ya?ml|toml|ini|cfg|py|pyc|ipynb|m|r"
-    r"|sh|c|h|cpp|java|png|jpe?g|gif|svg|pdf|eps|tex|html|css|js))$",
-    re.I,
+    r"(?i)(readme|licen[cs]e)(\.\w+)?$|.*(-shm|\.(rdat|mdat|md|rst|ya?ml|toml|ini|cfg|py|pyc|ipynb"
+    r"|m|r|sh|c|h|cpp|java|png|jpe?g|gif|svg|pdf|eps|tex|html|css|js))$"
 )
 _OWN_FOLDERS = ("report", "work", "kept")
-_MANY = 64
-_SMALL_FILE = 1 << 20
-
-
-@dataclass(frozen=True)
-class Entry:
-    """A file on disk."""
-
-    path: str  # absolute
-    name: str  # the input's base name and the path inside it
-    size: int
-    times: tuple[int, int]  # of the last write and the last change of any kind
-    in_experiment: bool = False  # it lies in a logger's folder, and is no input itself
-
-    @property
-    def folder(self) -> str:
-        return self.name.rpartition("/")[0]
+_MANY_FILES, _SMALL_FILE = 64, 1 << 20
 
 
 @dataclass(frozen=True)
@@ -49,21 +33,49 @@ class Source:
 
     name: str
     input: str  # the name of the input that holds it
-    entries: tuple[Entry, ...]
-    whole: bool = True  # false where the user picked some of a folder's indexes
-    skipped: str = ""  # why it has no entries
+    files: list[File]
+    whole: bool  # false where the user picked some of a folder's indexes
+
+
+def find_sources(inputs: Sequence[str | Path], *, exclude: Path | None = None) -> list[Source]:
+    """List what the inputs hold, less the folders that statcmp writes in `exclude`."""
+    if not inputs:
+        raise StatcmpError("No inputs. Name the folders, archives or files:  inputs: [exdata]")
+    paths = sorted(map(_local_path, inputs))
+    indexes = [path for path in paths if path.suffix in _INDEX and path.is_file()]
+    roots = [path for path in paths if path not in indexes]
+    picked = sorted({path.parent for path in indexes} - set(roots))
+    names = _short_names([*roots, *picked])
+    excluded = {os.path.realpath(exclude / own) for own in _OWN_FOLDERS if exclude}
+    seen: dict[str, str] = {}
+    sources = []
+    for root in sorted(roots, key=lambda root: (len(root.resolve().parts), names[root])) + picked:
+        only = (*map(str, [root, *indexes]), str(root / "data")) if root in picked else ()
+        files = sorted(_walk(str(root), names[root], only, excluded, seen), key=lambda f: f.name)
+        if not files:
+            raise StatcmpError(f"{root} holds no logs. Give the folder that the runs wrote.")
+        mark_experiments(files, given={path.as_posix() for path in paths})
+        sources += [Source(name, names[root], own, not only) for name, own in _units(files).items()]
+    return sorted(sources, key=lambda source: source.name)
+
+
+def fingerprint(sources: Sequence[Source]) -> str:
+    """Return text that changes whenever a file of the sources does."""
+    return hashlib.sha256(ascii(list(sources)).encode()).hexdigest()
 
 
 def is_litter(path: str) -> bool:
     """Tell hidden files, documents, figures, code and unused companions of logs by their names."""
     parts = path.split("/")
-    return any(map(_LITTER.fullmatch, parts)) or bool(_NO_LOG.match(parts[-1]))
+    return any(map(_HIDDEN.fullmatch, parts)) or bool(_NO_LOG.match(parts[-1]))
 
 
-def in_experiments(names: Collection[str]) -> set[str]:
-    """Return the files that lie in or below a folder with an index of COCO or IOHprofiler."""
-    folders = {name.rpartition("/")[0] for name in names if _LOGGER_INDEX.search(name)}
-    return {name for name in names if _nearest(name, folders)} if folders else set()
+def mark_experiments(files: list[File], given: Container[str] = ()) -> None:
+    """Mark the files in or below a folder with an index of COCO or IOHprofiler."""
+    folders = {file.folder for file in files if _LOGGER_INDEX.search(file.name)}
+    inside = tuple(f"{folder}/" for folder in folders)
+    for file in files:
+        file.in_experiment |= file.name.startswith(inside) and file.path not in given
 
 
 def _nearest(name: str, folders: Container[str]) -> str:
@@ -73,141 +85,76 @@ def _nearest(name: str, folders: Container[str]) -> str:
     return name
 
 
-def find_sources(inputs: Sequence[str | Path], *, exclude: Path | None = None) -> list[Source]:
-    """List what the inputs hold, less the folders that statcmp writes in `exclude`."""
-    if not inputs:
-        raise StatcmpError("No inputs. Name the folders, archives or files:  inputs: [exdata]")
-    paths = sorted(map(_local_path, inputs))
-    for path in paths:
-        if not (os.path.isdir(path) or os.path.isfile(path)):  # noqa: PTH112, PTH113
-            cause = "is no regular file or folder" if os.path.lexists(path) else "does not exist"
-            raise StatcmpError(f"{path} {cause}. Check the path in the inputs.")
-    indexes = [path for path in paths if path.suffix in _INDEX and path.is_file()]
-    roots = [path for path in paths if path not in indexes]
-    picked = sorted({path.parent for path in indexes} - set(roots))
-    names = _short_names([*roots, *picked])
-    excluded = {os.path.realpath(exclude / own) for own in _OWN_FOLDERS if exclude}
-    walker = _Walker(excluded, given=set(map(str, paths)))
-    sources = []
-    for root in sorted(roots, key=lambda root: (len(root.resolve().parts), names[root])):
-        found = list(walker.visit(str(root), names[root], names[root]))
-        if not found:
-            raise StatcmpError(f"{root} holds no logs. Give the folder that the runs wrote.")
-        sources += found
-    for folder in picked:
-        chosen = {str(path) for path in indexes if path.parent == folder}
-        for source in walker.visit(str(folder), names[folder], names[folder], only=chosen):
-            sources.append(Source(source.name, source.input, source.entries, False, source.skipped))
-    return sorted(sources, key=lambda source: (source.name, source.skipped))
-
-
-def fingerprint(sources: Sequence[Source]) -> str:
-    """Return text that changes whenever a file of the sources does."""
-    return hashlib.sha256(ascii(list(sources)).encode()).hexdigest()
-
-
-def printable(name: str) -> str:
-    """Replace what a file name holds in no known encoding."""
-    return name.encode(errors="replace").decode()
-
-
 def _local_path(given: str | Path) -> Path:
     path = absolute(given)
-    return Path(
-        fetch_entry(path.removeprefix(COCO_PREFIX)) if path.startswith(COCO_PREFIX) else path
-    )
+    if path.startswith(COCO_PREFIX):
+        path = fetch_entry(path.removeprefix(COCO_PREFIX))
+    if not (os.path.isdir(path) or os.path.isfile(path)):  # noqa: PTH112, PTH113
+        cause = "is no regular file or folder" if os.path.lexists(path) else "does not exist"
+        raise StatcmpError(f"{path} {cause}. Check the path in the inputs.")
+    return Path(path)
 
 
 def _short_names(paths: list[Path]) -> dict[Path, str]:
     """Name each path by its base name, and by as many parents as tell it from the others."""
     names: dict[Path, str] = {}
-    depth = 0
-    while unnamed := set(paths) - set(names):
-        depth += 1
-        tails = {path: "/".join(path.parts[1:][-depth:]) for path in unnamed}
+    for depth in range(1, max(len(path.parts) for path in paths) + 1):
+        tails = {path: "/".join(path.parts[1:][-depth:]) for path in paths if path not in names}
         counts = Counter(tails.values())
-        names |= {
-            path: printable(tail)
-            for path, tail in tails.items()
-            if counts[tail] == 1 or depth > len(path.parts)
-        }
+        names |= {path: printable(tail) for path, tail in tails.items() if counts[tail] == 1}
     return names
 
 
-class _Walker:
-    """Visits each folder and file once, however many links and inputs lead to it."""
-
-    def __init__(self, excluded: set[str], given: set[str]) -> None:
-        self.excluded, self.given = excluded, given
-        self.seen: dict[str, str] = {}
-
-    def visit(
-        self, root: str, name: str, input_name: str, only: set[str] | None = None
-    ) -> Iterator[Source]:
-        entries = []
-        real = os.path.realpath(root)
-        pending = [(root, real, name)]
-        if Path(wal := f"{root}-wal").is_file():  # SQLite keeps its latest changes there
-            pending.append((wal, f"{real}-wal", f"{name}-wal"))
-        while pending:
-            path, real, name = pending.pop()
-            if only and path not in (root, *only) and not path.startswith(f"{root}{os.sep}data"):
+def _walk(
+    root: str, name: str, only: tuple[str, ...], excluded: set[str], seen: dict[str, str]
+) -> Iterator[File]:
+    """Visit each file once, however many links and inputs lead to it. `seen` has their names."""
+    ends = ["", "-wal"] if os.path.isfile(f"{root}-wal") else [""]  # noqa: PTH113
+    pending = [(root + end, os.path.realpath(root) + end, name + end) for end in ends]
+    while pending:
+        path, real, name = pending.pop()
+        file = File(name, path.replace(os.sep, "/"))
+        if only and path not in only and not path.startswith(only[-1]):
+            continue
+        try:
+            status = os.stat(path)  # noqa: PTH116
+            if real in seen:
+                file.skipped = f"is {seen[real]} again"
+            elif stat.S_ISDIR(status.st_mode):
+                seen[real] = name
+                pending += [] if real in excluded else _children(path, real, name)
                 continue
-            try:
-                status = os.stat(path)  # noqa: PTH116
-                if real in self.seen:
-                    reason = f"is {self.seen[real]} again"
-                    yield Source(name, self.seen[real], (), skipped=reason)
-                elif stat.S_ISDIR(status.st_mode):
-                    pending += self._children(path, real, name)
-                elif stat.S_ISREG(status.st_mode):
-                    times = status.st_mtime_ns, status.st_ctime_ns
-                    entries.append(Entry(path, name, status.st_size, times))
-                else:
-                    yield Source(name, input_name, (), skipped="is no regular file")
-                self.seen.setdefault(real, name)
-            except PermissionError:
-                raise StatcmpError(f"{path}: permission denied. Make it readable.") from None
-            except OSError as error:
-                yield Source(name, input_name, (), skipped=f"cannot be opened ({error.strerror})")
-        inside = in_experiments([entry.name for entry in entries])
-        entries = [
-            replace(entry, in_experiment=True)
-            if entry.name in inside and entry.path not in self.given
-            else entry
-            for entry in entries
-        ]
-        for name, group in _grouped(sorted(entries, key=lambda entry: entry.name)).items():
-            yield Source(name, input_name, tuple(group))
-
-    def _children(self, path: str, real: str, name: str) -> list[tuple[str, str, str]]:
-        children = sorted(os.scandir(path), key=lambda c: (c.is_symlink(), c.name), reverse=True)
-        if real in self.excluded or any(child.name == ".statcmp" for child in children):
-            return []
-        return [
-            (
-                child.path,
-                os.path.realpath(child) if child.is_symlink() else f"{real}{os.sep}{child.name}",
-                f"{name}/{printable(child.name)}",
-            )
-            for child in children
-            if not (is_litter(child.name) and (_LITTER.fullmatch(child.name) or child.is_file()))
-        ]
+            elif not stat.S_ISREG(status.st_mode):
+                file.skipped = "is no regular file"
+            seen.setdefault(real, name)
+            if not file.skipped:
+                file.size, file.times = status.st_size, (status.st_mtime_ns, status.st_ctime_ns)
+        except PermissionError:
+            raise StatcmpError(f"{path}: permission denied. Make it readable.") from None
+        except OSError as error:
+            file.skipped = f"cannot be opened ({error.strerror})"
+        yield file
 
 
-def _grouped(entries: list[Entry]) -> dict[str, list[Entry]]:
-    """Keep indexes with their data files, and many small files with their neighbours."""
-    indexed = {entry.folder for entry in entries if entry.name.endswith(_INDEX)}
-    journaled = {
-        entry.name.removesuffix("-wal") for entry in entries if entry.name.endswith("-wal")
-    }
-    loose = [entry for entry in entries if not entry.name.endswith(_INDEX + _DATA)]
-    groups = defaultdict(list)
-    for entry in entries:
-        name = entry.name.removesuffix("-wal")
+def _children(path: str, real: str, name: str) -> Iterator[tuple[str, str, str]]:
+    children = sorted(os.scandir(path), key=lambda c: (c.is_symlink(), c.name), reverse=True)
+    for child in [] if any(child.name == ".statcmp" for child in children) else children:
+        if not (_HIDDEN.fullmatch(child.name) or (_NO_LOG.match(child.name) and child.is_file())):
+            target = os.path.realpath(child) if child.is_symlink() else real + os.sep + child.name
+            yield child.path, target, f"{name}/{printable(child.name)}"
+
+
+def _units(files: list[File]) -> dict[str, list[File]]:
+    """Keep indexes with their data, SQLite with its `-wal`, and many small files together."""
+    indexed = {file.folder for file in files if file.name.endswith(_INDEX)}
+    journaled = {file.name.removesuffix("-wal") for file in files if file.name.endswith("-wal")}
+    are_many = sum(not file.name.endswith(_INDEX + _DATA) for file in files) > _MANY_FILES
+
+    def unit(file: File) -> str:
+        name = file.name.removesuffix("-wal")
         if name.endswith(_INDEX + _DATA):
-            name = _nearest(name, indexed) or entry.folder or name
-        elif len(loose) > _MANY and entry.size < _SMALL_FILE:
-            name = name if name in journaled or ARCHIVE_SUFFIX.search(name) else entry.folder
-        groups[name].append(entry)
-    return groups
+            return _nearest(name, indexed) or file.folder or name
+        is_apart = file.size >= _SMALL_FILE or name in journaled or ARCHIVE_SUFFIX.search(name)
+        return file.folder if are_many and not is_apart else name
+
+    return grouped(files, unit)

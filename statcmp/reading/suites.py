@@ -4,20 +4,20 @@ import re
 from itertools import combinations_with_replacement
 from math import isqrt
 
-BBOB = (  # as IOHexperimenter names functions 1 to 24
-    *("Sphere", "Ellipsoid", "Rastrigin", "BuecheRastrigin", "LinearSlope", "AttractiveSector"),
-    *("StepEllipsoid", "Rosenbrock", "RosenbrockRotated", "EllipsoidRotated", "Discus"),
-    *("BentCigar", "SharpRidge", "DifferentPowers", "RastriginRotated", "Weierstrass"),
-    *("Schaffers10", "Schaffers1000", "GriewankRosenbrock", "Schwefel", "Gallagher101"),
-    *("Gallagher21", "Katsuura", "LunacekBiRastrigin"),
+_BBOB = (  # as IOHexperimenter names the functions
+    "Sphere Ellipsoid Rastrigin BuecheRastrigin LinearSlope AttractiveSector StepEllipsoid "
+    "Rosenbrock RosenbrockRotated EllipsoidRotated Discus BentCigar SharpRidge DifferentPowers "
+    "RastriginRotated Weierstrass Schaffers10 Schaffers1000 GriewankRosenbrock Schwefel "
+    "Gallagher101 Gallagher21 Katsuura LunacekBiRastrigin"
 )
 _W_MODELS = ("Dummy1", "Dummy2", "Neutrality", "Epistasis", *(f"Ruggedness{i}" for i in "123"))
-PBO = (
+_PBO = (
     *("OneMax", "LeadingOnes", "Linear"),
     *(base + model for base in ("OneMax", "LeadingOnes") for model in _W_MODELS),
     *("LABS", "IsingRing", "IsingTorus", "IsingTriangular", "MIS", "NQueens"),
     *("ConcatenatedTrap", "NKLandscapes"),
 )
+BBOB, PBO = dict(enumerate(_BBOB.split(), 1)), dict(enumerate(_PBO, 1))
 _BBOB_GROUPS = {  # by last function
     5: "separable",
     9: "low or moderate conditioning",
@@ -53,10 +53,6 @@ def group_of(family: str) -> str:
     )
     groups = (group for last, group in _BBOB_GROUPS.items() if match and int(match[1]) <= last)
     return next(groups, "")
-
-
-def name_in(suite: tuple[str, ...], function: int) -> str:
-    return suite[function - 1] if 1 <= function <= len(suite) else ""
 
 
 def pbo_optimum(function: int, dimension: int) -> float | None:

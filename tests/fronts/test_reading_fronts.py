@@ -213,7 +213,7 @@ def test_optuna_with_a_direction_for_each_objective(tmp_path, name):
         study.add_trial(optuna.trial.create_trial(values=values, system_attrs=attributes))
     settings = {"layout": LAYOUT, "metric": "hypervolume", "reference_point": [4, 0]}
     if storage:
-        assert "other directions" in refusal(tmp_path, maximize=False, **settings)
+        assert "is minimized and maximized in" in refusal(tmp_path, maximize=False, **settings)
     else:
         study.trials_dataframe().to_csv(tmp_path / name)
         assert "maximize: [false, false]" in refusal(tmp_path, **settings)

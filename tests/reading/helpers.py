@@ -45,7 +45,7 @@ def pasted(*inputs, which=0, **settings):
     """Read with one of the offered readings, and check that all give what they promise."""
     promises = re.findall(r"(?m)^# gives (.*)", refusal(*inputs, **settings))
     catalogs = [read(*inputs, **each) for each in readings(*inputs, **settings)]
-    assert promises == [outcome_of(catalog).summary for catalog in catalogs] != []
+    assert promises == [outcome_of(catalog)[0] for catalog in catalogs] != []
     return catalogs[which]
 
 

@@ -106,7 +106,7 @@ def test_directions_must_agree(tmp_path):
     assert '"bbob f1 2-D" is minimized' in refusal(tmp_path, maximize=True)
     assert field(read(tmp_path, maximize={"default": True}), "maximize") == [True, False]
     write(tmp_path / "t.csv", "algorithm,problem,dimension,value,maximize\nB,bbob f1,2,1,true\n")
-    assert "is maximized in" in refusal(tmp_path)
+    assert "but maximized in" in refusal(tmp_path)
 
 
 def test_doubts(tmp_path):

@@ -56,8 +56,8 @@ def test_the_index_restores_a_best_point_that_the_data_lost(tmp_path):
 
 
 def test_suites_are_as_ioh_has_them():
-    assert dict(enumerate(BBOB, 1)) == ioh.problem.BBOB.problems
-    assert dict(enumerate(PBO, 1)) == ioh.problem.PBO.problems
+    assert ioh.problem.BBOB.problems == BBOB
+    assert ioh.problem.PBO.problems == PBO
     for function in range(1, 26):
         for size in (16, 25, 49, 100, 625):
             if (optimum := pbo_optimum(function, size)) is not None:

@@ -21,7 +21,7 @@ from reading.helpers import (
 )
 
 from statcmp.model import Runs
-from statcmp.reading.printed import printed_precision
+from statcmp.reading.tables.numbers import printed_precision
 
 
 def all_runs(catalog):

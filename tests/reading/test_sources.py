@@ -8,10 +8,11 @@ import shutil
 import subprocess
 import sys
 import tarfile
+import tracemalloc
 import zipfile
 
 import numpy as np
-import pyarrow.parquet as pq
+import pyarrow as pa
 import pytest
 from reading.helpers import (
     FINALS,
@@ -157,22 +158,19 @@ def test_the_cache_opens_only_what_changed(tmp_path):
     for path in set(cache.iterdir()) - {mine}:
         write(path, "damaged")
     assert opened(salt="new") == ["A", "B", "notes.txt"]
-    assert (len(list(cache.iterdir())), mine.read_text()) == (7, "x")
+    assert (len(list(cache.iterdir())), mine.read_text()) == (10, "x")
 
 
-def test_a_slice_of_problems_loads_a_slice_of_the_points(tmp_path, monkeypatch):
-    rows = "".join(f"A,f{f},1,{n},{f - n}\n" for f in range(20) for n in range(1, 5001))
+def test_a_slice_of_problems_loads_a_slice_of_the_points(tmp_path):
+    rows = "".join(f"A,f{f},1,{n},{f - n}\n" for f in range(60) for n in range(1, 5001))
+    held = pa.total_allocated_bytes()
     catalog = read(write(tmp_path / "t.csv", TRACES + rows), cache=tmp_path / "cache")
-    sizes, original = [], pq.ParquetFile.read_row_groups
-
-    def spy(*arguments, **options):
-        sizes.append(len(table := original(*arguments, **options)))
-        return table
-
-    monkeypatch.setattr(pq.ParquetFile, "read_row_groups", spy)
+    tracemalloc.start()
     for f, runs in zip((9, 10), catalog.runs(catalog.inventory.problems[9:11]), strict=True):
         assert np.array_equal(runs.value, f - np.arange(1, 5001))
-    assert 0 < sum(sizes) < 35_000
+    peak = tracemalloc.get_traced_memory()[1] + pa.total_allocated_bytes() - held
+    tracemalloc.stop()
+    assert peak < 60 * 5000 * 8  # what the values alone would take
 
 
 def test_place_order_and_threads_change_nothing(tmp_path):

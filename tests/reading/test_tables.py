@@ -207,7 +207,7 @@ def test_a_layout_names_what_the_files_do_not(tmp_path):
     [
         (TRACES + "A,f,1,1,2\nA,f,1,2,fast\n", 'line 3: "fast" in the column "value" is no number'),
         (TRACES + "A,f,1,-1,2\n", 'line 2: "-1" in the column "evaluations" is no count'),
-        (TRACES + "A,f,1,1,2\n\n,f,1,2,1\n", 'line 4: the cell under "algorithm" is empty'),
+        (TRACES + "A,f,1,1,2\n\n,f,1,2,1\n", 'line 4: the empty cell in the column "algorithm"'),
         (TRACES + "A,f,1,1,2\nA,f,1,2,1\nA,f,1,3,0,5\n", "line 4: the row has more cells"),
         (TRACES + 'A,f,1,1,2\n"A,f,1,2,1\nA,f,1,3,0\n', "line 3: a quote is never closed"),
         (TRACES + "A,f,1,1,2\nA,f,1,5,0\nA,f,1,1,2\nA,f,1,9,0\n", "several runs share a label"),

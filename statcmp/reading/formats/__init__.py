@@ -1,27 +1,48 @@
-"""The readers. The first that recognises a file or a sheet reads it.
+"""The readers. The first that recognises a file or a sheet reads it into batches."""
 
-A file format is a module with `NAME`, `recognise(file, context)` and `read(files, context)`.
-A table format has `NAME`, `recognise(sheet, context)` and `read(sheet, context)`. Both yield
-batches, and raise `NoLogError` only before the first.
-"""
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
 
-from importlib import import_module
+from statcmp.reading.batch import Batch, Context
+from statcmp.reading.formats import (
+    cec,
+    coco,
+    fronts,
+    ioh,
+    moptipy,
+    nevergrad,
+    objective_table,
+    optuna,
+    perprof,
+    platemo,
+    table,
+)
+
+
+class Format(NamedTuple):
+    name: str
+    recognise: Callable[[Any, Context], object]
+    read: Callable[[Any, Context], Iterable[Batch]]
+    reads_all: bool = False  # `read` takes all files of a source that were recognised, not one
+
 
 FILE_FORMATS = [
-    import_module(f"{__name__}.{name}")
-    for name in (
-        *("indexed.coco", "indexed.ioh_json", "indexed.ioh_legacy", "moptipy"),
-        *("optuna.database", "optuna.journal", "perprof", "platemo", "fronts", "cec"),
-    )
+    Format("COCO", coco.recognise, coco.read, reads_all=True),
+    Format("IOHprofiler", ioh.recognise, ioh.read, reads_all=True),
+    Format("IOHprofiler (legacy)", ioh.is_legacy, ioh.read_legacy, reads_all=True),
+    Format("moptipy", moptipy.recognise, moptipy.read, reads_all=True),
+    Format("Optuna storage", optuna.is_database, optuna.read_database),
+    Format("Optuna journal", optuna.is_journal, optuna.read_journal),
+    Format("perprof", perprof.recognise, perprof.read),
+    Format("PlatEMO", platemo.recognise, platemo.read),
+    Format("fronts", fronts.recognise, fronts.read),
+    Format("CEC", cec.recognise, cec.read),
 ]
 TABLE_FORMATS = [
-    import_module(f"{__name__}.{name}")
-    for name in (
-        "optuna.table",
-        "nevergrad",
-        "moptipy_results",
-        "directions",
-        "objective_table",
-        "table",
-    )
+    Format("Optuna trials", optuna.is_table, optuna.read_table),
+    Format("Nevergrad", nevergrad.recognise, nevergrad.read),
+    Format("moptipy results", moptipy.is_results, moptipy.read_results),
+    Format("metric directions", table.is_directions, table.read_directions),
+    Format("table of objectives", objective_table.objectives, objective_table.read),
+    Format("table", lambda *_: True, table.read),
 ]

@@ -1,22 +1,30 @@
-"""moptipy: a text file for each run, at `ALGORITHM/INSTANCE/ALGORITHM_INSTANCE_0xSEED.txt`."""
+"""moptipy: a text file for each run, or a table of end results with a row for each."""
 
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
+from math import inf
 
 import numpy as np
 
 from statcmp.chunks import in_chunks
 from statcmp.errors import StatcmpError
-from statcmp.reading.batch import UNNAMED, Batch, Context, Header, NoLogError
-from statcmp.reading.blocks import CHUNK, MAX_COUNT, Blocks, Text, read_blocks
+from statcmp.reading.batch import Batch, Context, NoLogError, named_header
 from statcmp.reading.files import File
+from statcmp.reading.formats.blocks import CHUNK, Blocks, read_blocks
 from statcmp.reading.layout import above_layout, match_path
+from statcmp.reading.tables.batches import batches
+from statcmp.reading.tables.groups import renamed
+from statcmp.reading.tables.numbers import MAX_COUNT
+from statcmp.reading.tables.points import find_points
+from statcmp.reading.tables.roles import Table
+from statcmp.reading.tables.sheet import Sheet
 
-NAME = "moptipy"
 _USUAL_PATH = re.compile(r"/([^/]+)/([^/]+)/\1_\2_(0x[0-9a-f]+)\.txt$")
-_KEY = re.compile(rb"\n(total\w+|bestFs?|[paf]\.\w+): ([^\r\n]*)(?=[\r\n])")
-_SPACED = bytes.maketrans(b";", b" ")
+_KEY = re.compile(r"\n(total\w+|bestFs?|[paf]\.\w+): *([^\r\n]*?) *(?=[\r\n])")
+_TITLES = {"algorithm": "algorithm", "problem": "instance", "run": "randSeed", "value": "bestF"}
+_MORE = {"metric": "objective", "budget": "maxFEs", "time_budget": "maxTimeMillis", "goal": "goalF"}
 
 
 def recognise(file: File, context: Context) -> bool:
@@ -24,96 +32,82 @@ def recognise(file: File, context: Context) -> bool:
 
 
 def read(files: list[File], context: Context) -> Iterator[Batch]:
-    for chunk in in_chunks(_logs(files, context), lambda log: len(log[1].content), CHUNK):
-        blocks = read_blocks([text for _, text, _ in chunk], (0, 1, 2), b"f", context)
-        for (file, _, keys), progress in zip(chunk, blocks, strict=True):
-            yield _run(file, progress, keys)
+    for chunk in in_chunks(_logs(files, context), lambda log: len(log[0][1]), CHUNK):
+        texts, keys = zip(*chunk, strict=True)
+        yield from map(_run, read_blocks(texts, (0, 1, 2), b"f", context), keys)
 
 
-def _logs(files: list[File], context: Context) -> Iterator[tuple[File, Text, dict[str, str]]]:
+def _logs(files: list[File], context: Context) -> Iterator[tuple]:
+    """Yield each log's section PROGRESS, and the keys of those after it with the run's names."""
     for file in files:
-        try:
-            yield file, *_sections(file, context)
-        except NoLogError as error:
-            context.skip(error)
-
-
-def _sections(file: File, context: Context) -> tuple[Text, dict[str, str]]:
-    """Return the PROGRESS section, and the keys of those after it with the run's names."""
-    content, progress = file.read(), b""
-    if content.startswith(b"BEGIN_PROGRESS"):
-        progress, _, content = content.partition(b"\n")[2].partition(b"END_PROGRESS")
-    keys = {
-        key.decode(): value.strip().decode(errors="replace") for key, value in _KEY.findall(content)
-    }
-    if "bestFs" in keys or progress.startswith(b"fes;timeMS;f;"):
-        raise StatcmpError(
-            f"{file.name} is a moptipy log of several objectives, which statcmp does not read. "
-            "Save each run's archive as a table with a column for each objective."
-        )
-    keys |= _names(file, keys, context)
-    if error := re.search(rb"\nBEGIN_(ERROR_\w+)", content):
-        context.note(file.name, f"the run failed ({error[1].decode()})", "read as far as it goes")
-    elif b"END_SETUP" not in content:
-        context.note(file.name, "the log is cut short", "read as far as it goes")
-    return Text(file.name, progress.translate(_SPACED), first_line=2), keys
-
-
-def _run(file: File, progress: Blocks, keys: dict[str, str]) -> Batch:
-    problem = keys["problem"]
-    header = Header(
-        file=file.name,
-        algorithm=keys["algorithm"],
-        origin=above_layout("*/*/*" if _USUAL_PATH.search(file.path) else "*", file.name),
-        family=problem,
-        function=problem,
-        traits={"objective": keys["f.name"]} if "f.name" in keys else {},
-        maximize=False,
-        goal=_number(keys, "p.goalF"),
-        budget=_count(keys, "p.maxFEs"),
-        time_budget=_count(keys, "p.maxTimeMillis"),
-    )
-    evaluations, time, value = progress.columns
-    best = _number(keys, "bestF")
-    value = np.append(value, np.nan if best is None else best)
-    run = np.zeros(len(value), np.int64)
-    if len(value) == 1:
-        return Batch(header, [""], [keys["run"]], run, value)
-    evaluations, time = (
-        np.append(column, max(_count(keys, total) or 0, column.max()))
-        for column, total in ((evaluations, "totalFEs"), (time, "totalTimeMillis"))
-    )
-    return Batch(header, [""], [keys["run"]], run, value, evaluations, time)
+        content, progress = file.read(), b""
+        if content.startswith(b"BEGIN_PROGRESS"):
+            progress, _, content = content.partition(b"END_PROGRESS")
+            progress = b"".join(progress.partition(b"\n")[1:])
+        keys = dict(_KEY.findall(text := content.decode(errors="replace")))
+        if "bestFs" in keys or progress[:20].lstrip().startswith(b"fes;timeMS;f;"):
+            raise StatcmpError(
+                f"{file.name} is a moptipy log of several objectives, which statcmp does not read. "
+                "Save each run's archive as a table with a column for each objective."
+            )
+        if not (names := _names(file, keys, context))["algorithm"]:
+            remedy = "Take the names from its path:  layout: '{problem}/{algorithm}.txt'"
+            context.skip(NoLogError(file.name, "ends before it names its algorithm", remedy))
+            continue
+        if (error := re.search(r"\nBEGIN_(ERROR_\w+)", text)) or "END_SETUP" not in text:
+            finding = f"the run failed ({error[1]})" if error else "the log is cut short"
+            context.note(file.name, finding, "read as far as it goes")
+        yield (file, progress.replace(b";", b" ")), keys | names
 
 
 def _names(file: File, keys: dict[str, str], context: Context) -> dict[str, str]:
     """Only the path is sure to name the problem: `f.name` may be just "makespan"."""
-    names = {"algorithm": keys.get("a.name", ""), "problem": keys.get("f.name", "")}
-    names["run"] = keys.get("p.randSeed", "")
+    name, problem, seed = (keys.get(key, "") for key in ("a.name", "f.name", "p.randSeed"))
+    names = {"algorithm": name, "problem": problem, "run": seed}
     if usual := _USUAL_PATH.search(file.path):
-        names["algorithm"] = names["algorithm"] or usual[1]
-        names |= {"problem": usual[2], "run": names["run"] or str(int(usual[3][:18], 16))}
-    elif moved := re.fullmatch(
-        rf"{re.escape(names['algorithm'])}_(.+)_0x[0-9a-f]+\.txt", file.base
-    ):
-        names["problem"] = moved[1]
-    else:
-        names |= match_path(context.layout, file.path)
-    if not names["algorithm"]:
-        raise NoLogError(
-            file.name,
-            "ends before it names its algorithm",
-            "Take the names from its path:  layout: '{problem}/{algorithm}.txt'",
-        )
-    return names | {"problem": names["problem"] or UNNAMED}
+        return {
+            "algorithm": name or usual[1],
+            "problem": usual[2],
+            "run": seed or _decimal(usual[3]),
+        }
+    moved = re.fullmatch(rf"{re.escape(name)}_(?P<problem>.+)_0x[0-9a-f]+\.txt", file.base)
+    return names | (moved.groupdict() if moved else match_path(context.settings.layout, file.path))
 
 
-def _number(keys: dict[str, str], key: str) -> float | None:
-    with suppress(KeyError, ValueError):
-        return float(keys[key])
-    return None
+def _run(progress: Blocks, keys: dict[str, str]) -> Batch:
+    def number(key: str, low: float = 0, high: float = MAX_COUNT) -> float | None:
+        with suppress(KeyError, ValueError):
+            return found if low < (found := float(keys[key])) <= high else None
+        return None
+
+    file, (evaluations, time, value) = progress.file, progress.columns
+    origin = above_layout("*/*/*" if _USUAL_PATH.search(file.path) else "*", file.name)
+    header = named_header(file.name, origin, keys)
+    header.maximize, header.goal = False, number("p.goalF", -inf, inf)
+    header.traits = {"objective": keys["f.name"]} if "f.name" in keys else {}
+    header.budget, header.time_budget = number("p.maxFEs"), number("p.maxTimeMillis")
+    best = np.array(number("bestF", -inf, inf), float)
+    batch = Batch(header, np.append(value, best), seed=keys["run"])
+    if len(time):
+        batch.evaluations = np.append(evaluations, evaluations.max(initial=number("totalFEs") or 0))
+        batch.time = np.append(time, time.max(initial=number("totalTimeMillis") or 0))
+    return batch
 
 
-def _count(keys: dict[str, str], key: str) -> float | None:
-    number = _number(keys, key)
-    return number if number and 0 < number < MAX_COUNT else None
+def is_results(sheet: Sheet, context: Context) -> bool:
+    return sheet.has(*_TITLES.values())
+
+
+def read_results(sheet: Sheet, context: Context) -> Iterator[Batch]:
+    roles = {role: [sheet[t]] for role, t in (_TITLES | _MORE).items() if sheet.has(t)}
+    points = find_points(Table(replace(sheet, is_printed=False), context, roles))  # none is rounded
+    points.names["run"], points.run = renamed(points.names["run"], _decimal), points.row
+    for batch in batches(points, points.row >= 0, maximize=False, time_unit="ms"):
+        header = batch.header  # its metric kept the objectives apart
+        header.traits, header.metric = {"objective": header.metric} if header.metric else {}, ""
+        yield batch
+
+
+def _decimal(seed: str) -> str:
+    """Write a seed as the run's own log does."""
+    return str(int(seed, 16)) if re.fullmatch("(?i)0x[0-9a-f]{1,30}", seed) else seed

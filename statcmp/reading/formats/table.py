@@ -1,133 +1,113 @@
 """Any table of results: long or wide, of traces, final values or times to a solution."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
+from statcmp.model import Bools
 from statcmp.reading.batch import Batch, Context
 from statcmp.reading.formats.objective_table import offer_objectives
-from statcmp.reading.layout import layout_answers
-from statcmp.reading.questions import Question, shaped
-from statcmp.reading.tables.batches import batches, require_few_batches
-from statcmp.reading.tables.doubts import (
-    distinct_points,
-    require_no_curve,
-    require_no_parameter,
-    require_running_costs,
-)
-from statcmp.reading.tables.header import results_only
-from statcmp.reading.tables.labels import column_codes
-from statcmp.reading.tables.marks import require_no_marks
-from statcmp.reading.tables.numbers import try_numbers
-from statcmp.reading.tables.points import Points, find_points, without_summaries
-from statcmp.reading.tables.roles import Roles, find_roles, require_given
-from statcmp.reading.tables.shape import find_values, wide_answers
+from statcmp.reading.questions import Question
+from statcmp.reading.tables import doubts, success
+from statcmp.reading.tables.batches import batches
+from statcmp.reading.tables.contents import no_runs
+from statcmp.reading.tables.numbers import MISSING
+from statcmp.reading.tables.points import Points, find_points
+from statcmp.reading.tables.roles import Table, find_roles
+from statcmp.reading.tables.shape import find_values, require_algorithm
 from statcmp.reading.tables.sheet import Sheet
-from statcmp.reading.tables.success import read_solved, require_no_status
-from statcmp.reading.tables.titles import COUNTS, STEPS, TIMES, speaks_of
+from statcmp.reading.tables.titles import STATISTIC, cost_named
 
-NAME = "table"
-
-
-def recognise(sheet: Sheet, context: Context) -> bool:
-    return True
+_COSTS = ("evaluations", "time", "step")
 
 
 def read(sheet: Sheet, context: Context) -> Iterator[Batch]:
     try:
-        yield from _read(sheet, context)
+        table = _understood(sheet, context)
+        success.require_no_marks(table)
+        points = find_points(table)
+        doubts.require_no_parameter(points)
+        doubts.require_no_curve(points)
+        doubts.require_running_costs(points)
+        facts = _mark_failures(points) if "solved" in table else {}
+        keep = doubts.distinct_points(points)
     except Question as question:
         offer_objectives(question, sheet, context)
         raise
+    if points.costs and "solved" not in table:
+        gaps = points.row[keep & np.isnan(points.value)]
+        table.note(gaps, "a value is missing or NaN", "value ignored")
+    yield from batches(points, keep, **facts)
+    is_stepped = "evaluations" in points.costs and "evaluations" not in table
+    for role in set(_COSTS) - {*points.costs, "step" if is_stepped else ""}:
+        table.roles.pop(role, None)
+    table.record_uses()
 
 
-def _read(sheet: Sheet, context: Context) -> Iterator[Batch]:
-    roles = find_roles(results_only(sheet, context), context)
-    require_given(roles, context)
-    require_no_status(roles)
-    find_values(roles, context)
-    if "algorithm" not in roles and roles.rows != "algorithm":
-        raise _ask_for_algorithm(roles, context)
-    roles = without_summaries(roles, context)
-    if "solved" in roles:
-        _take_value_for_cost(roles)
-    require_no_marks(roles, context)
-    points = find_points(roles, context)
-    require_few_batches(points)
-    require_no_parameter(points)
-    require_no_curve(points)
-    require_running_costs(points)
-    facts = _mark_failures(points, context) if "solved" in roles else {}
-    run, keep = distinct_points(points, context)
-    if points.costs and "solved" not in roles:
-        lines = points.lines(keep & np.isnan(points.value))
-        context.note_lines(sheet.name, lines, "a value is missing or NaN", "value ignored")
-    yield from batches(points, run, keep, **facts)
-    _forget_unused_costs(points)
-    context.column_uses[sheet.name] = roles.account()
+def _understood(sheet: Sheet, context: Context) -> Table:
+    table = find_roles(sheet, context)
+    success.require_no_status(table)
+    find_values(table)
+    require_algorithm(table)
+    if "run" in table.roles and (summaries := _summaries(table)).any():
+        if summaries.all():
+            raise no_runs(sheet, "statistics")
+        table.note(summaries, "a statistic of the runs", "skipped")
+        return _understood(sheet.rows(~summaries), context)
+    if "solved" in table and not table.across and (role := cost_named(table.title("value"))):
+        # Beside a column of success, a value that is a time or a count is the cost of solving.
+        kept = {r: own for r, own in table.roles.items() if r not in (*_COSTS, "value")}
+        table.roles, table.given = kept | {role: table.roles["value"]}, table.given | {role}
+    return table
 
 
-def _ask_for_algorithm(roles: Roles, context: Context) -> Question:
-    sheet = roles.sheet
-    answers = [roles.assigning("algorithm", [column]) for column in roles.textual[:2]]
-    if not sheet.is_alone:
-        answers.append(shaped(sheets="algorithm"))
-    levels = {column: column_codes(sheet, column).max() + 1 for column in roles.spare}
-    if factors := [column for column, n in levels.items() if 1 < n <= max(len(sheet) // 10, 2)]:
-        answers.append(roles.assigning("algorithm", factors))
-    if not roles.titles:
-        answers += wide_answers(roles)
-    free = [r for r in ("problem", "dimension", "run") if r not in roles]
-    free = [role for role in free if role != roles.rows or role == "run"]
-    known = [sheet.cell(roles[r], 0) for r in ("problem", "dimension") if r in roles.columns]
-    if sheet.is_alone or len(context.entries) > 1:
-        layouts = layout_answers(sheet.file, context.entries, ["algorithm", *free], known)
-        answers = answers + layouts if roles.textual or not sheet.is_alone else layouts + answers
-    return roles.ask("nothing names the algorithms.", answers)
+def _summaries(table: Table) -> Bools:
+    """Mark the rows whose label is no run's: a statistic, or text after numbered runs."""
+    labels = table["run"].labels
+    is_summary = labels.isin([name for name in labels.categories if re.match(STATISTIC, name)])
+    if "algorithm" in table.roles:  # a last algorithm may simply have no seeds
+        return is_summary
+    is_numbered = table["run"].matches(rf"{MISSING}|\d")
+    count = is_numbered.sum()
+    return is_summary | ~is_numbered if count > 2 and is_numbered[:count].all() else is_summary
 
 
-def _take_value_for_cost(roles: Roles) -> None:
-    """Beside a column of success, a value that is a time or a count is the cost of solving."""
-    title = roles.title("value") if not roles.titles else ""
-    for role, words in [("time", TIMES), ("evaluations", COUNTS), ("step", STEPS)]:
-        if speaks_of(words, title):
-            for other in ("time", "evaluations", "step"):
-                roles.columns.pop(other, None)
-            roles.columns[role] = roles.columns.pop("value")
-            roles.given.add(role)
-            break
-
-
-def _mark_failures(points: Points, context: Context) -> dict[str, Any]:
+def _mark_failures(points: Points) -> dict[str, Any]:
     """Take the values of failed runs away, or make hitting times. Return facts for the headers."""
-    roles = points.roles
-    solved = read_solved(roles, context)[points.row]
-    if "value" in roles:
+    table = points.table
+    solved = success.read_solved(table)[points.row]
+    if "value" in table:
         # A run that succeeds in the end keeps its trace, but an infeasible point has no value.
-        if not speaks_of("(in|is)?feasible|valid|violation", roles.title("solved")):
+        if not table["solved"].speaks_of("(in|is)?feasible|valid|violation"):
             solved = (np.bincount(points.run, solved) > 0)[points.run]
         points.value = np.where(solved, points.value, np.nan)
         return {}
     if not points.costs:
-        raise roles.sheet.error("no run has a time. Name its column:  columns: {value: TITLE}")
-    if points.run.max() + 1 < len(solved):
-        raise roles.ask("several rows have the label of one run, and each has a time.", [])
+        raise table.sheet.error("no run has a time. Name its column:  columns: {value: TITLE}")
+    if points.run.max() + 1 < len(points):
+        raise table.ask("several rows have the label of one run, and each has a time.")
+    limit = next((c.numbers[points.row] for c in table.having("time_budget", "budget")), np.nan)
     for role, cost in points.costs.items():
         if (lacking := solved & np.isnan(cost)).any():
-            row = points.rows[lacking.argmax()]
-            raise roles.sheet.error(f"a solved run has no {role}. Fill it in.", row)
-        limits = [roles[own] for own in ("time_budget", "budget") if own in roles.columns]
-        limit = try_numbers(roles.sheet, limits[0])[0][points.row] if limits else np.nan
+            raise table.sheet.error(
+                f"a solved run has no {role}. Fill it in.", points.row[lacking.argmax()]
+            )
         points.costs[role] = np.where(np.isnan(cost), np.fmax(limit, np.nanmax(cost)), cost)
     points.value = np.where(solved, 0.0, 1.0)
-    return {"hitting_times": True, "optimum": 0.0, "maximize": False, "raw_instances": False}
+    return {"hitting_times": True, "optimum": 0.0, "maximize": False}
 
 
-def _forget_unused_costs(points: Points) -> None:
-    """Take their roles from the columns that gave no cost, so that the overview is true."""
-    roles = points.roles
-    is_stepped = "evaluations" in points.costs and "evaluations" not in roles
-    for role in ("evaluations", "time", "step"):
-        if not (role in points.costs or (role == "step" and is_stepped)):
-            roles.columns.pop(role, None)
+def is_directions(sheet: Sheet, context: Context) -> bool:
+    """Tell the companion of a SAES table: for each metric, whether it is maximized."""
+    return {c.key.removesuffix("name") for c in sheet.columns} - {""} == {"metric", "maximize"}
+
+
+def read_directions(sheet: Sheet, context: Context) -> Iterator[Batch]:
+    metrics = (sheet.find("metricname") or sheet.find("metric"))[0][:]
+    flags = sheet.flags(sheet["maximize"])
+    for row in np.flatnonzero(~np.isnan(flags)).tolist():
+        if context.directions.setdefault(metrics[row], bool(flags[row])) != flags[row]:
+            raise sheet.error("this metric has both directions. Remove one.", row)
+    return iter(())

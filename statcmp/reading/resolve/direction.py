@@ -1,104 +1,70 @@
 """Whether larger values are better. A wrong answer turns every arrow round, so doubt is refused."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Any
-
 from statcmp.errors import StatcmpError
-from statcmp.model import Finding, Problem
-from statcmp.phrases import as_yaml
+from statcmp.model import Problem
+from statcmp.phrases import as_yaml, counted, listed
+from statcmp.reading.batch import Context, Header
 from statcmp.reading.questions import Answer, Question
-from statcmp.reading.resolve.part import Part
 from statcmp.reading.tables.titles import usual_direction
 from statcmp.settings.forms import for_problem
 
+_WORDS = {True: "maximized", False: "minimized"}
 _FEW_STEPS = 2
 
 
-@dataclass(frozen=True)
-class Directions:
-    setting: Any  # `maximize`
-    listed: dict[str, bool]  # by metric, from a table of directions
-    several_metrics: bool = False
-
-    def known_metrics(self, parts: Iterable[Part]) -> set[str]:
-        """Return the metrics whose direction is known without a guess."""
-        named = self.setting if isinstance(self.setting, dict) else {}
-        metrics = {(part.header.metric, part.header.maximize is not None) for part in parts}
-        return {
-            metric
-            for metric, is_logged in metrics
-            if is_logged
-            or metric in self.listed
-            or metric in named
-            or usual_direction(metric) is not None
-        }
-
-    def of(
-        self, problem: Problem, parts: list[Part], rises: int, falls: int, audit: list[Finding]
-    ) -> bool:
-        """Return whether to maximize. `rises` and `falls` count the steps within the runs."""
-        if any(part.header.of_sets for part in parts):  # the setting speaks of the objectives
-            return bool(parts[0].header.maximize)
-        names = (problem.metric, *problem.names)
-        given = for_problem(self.setting, names)
-        if isinstance(self.setting, dict):
-            is_default = not self.setting.keys() & names
-        else:
-            is_default = self.setting is None or self.several_metrics
-        if logged := self._logged(problem, parts):
-            maximize, file = logged
-            if given != maximize and not is_default:
-                raise StatcmpError(
-                    f'"{problem.label}" is {"maximized" if maximize else "minimized"} in {file}, '
-                    f'but the setting "maximize" says {str(given).lower()}. Remove it, or give it '
-                    "only for problems whose logs do not say:  "
-                    f"maximize: {{default: {str(not maximize).lower()}}}"
-                )
-            return maximize
-        if is_default and problem.metric and usual_direction(problem.metric) is not None:
-            given = usual_direction(problem.metric)
-        return _unlogged(problem, parts, given, (rises, falls), audit)
-
-    def _logged(self, problem: Problem, parts: list[Part]) -> tuple[bool, str] | None:
-        headers = [part.header for part in parts if part.header.maximize is not None]
-        shown = [header for header in headers if header.direction_shown]
-        claims = {bool(header.maximize): header.file for header in shown or headers}
-        if problem.metric in self.listed:
-            claims[self.listed[problem.metric]] = f"the table of directions for {problem.metric}"
-        if len(claims) > 1:
-            raise StatcmpError(
-                f'"{problem.label}" is maximized in {claims[True]} and minimized in '
-                f"{claims[False]}. Their values cannot be compared: leave one of them out."
-            )
-        return claims.popitem() if claims else None
-
-
-def _unlogged(
-    problem: Problem, parts: list[Part], given: Any, steps: tuple[int, int], audit: list[Finding]
-) -> bool:
-    file, (rises, falls) = parts[0].header.file, steps
-    if isinstance(given, list):
-        raise StatcmpError(
-            f'The setting "maximize" lists a direction for each objective, but "{problem.label}" '
-            "has one value. Give true or false."
-        )
-    hints = [f"{part.header.file}: {part.header.hint}" for part in parts if part.header.hint]
+def is_maximized(problem: Problem, headers: list[Header], context: Context) -> bool:
+    if headers[0].of_sets:  # the setting speaks of the objectives
+        return bool(headers[0].maximize)
+    rises, falls = sum(h.rises for h in headers), sum(h.falls for h in headers)
     if rises > _FEW_STEPS and not falls:
-        hints.append(f"{file}: the values of each run only ever rise")
-    if given is None and hints:
-        name = as_yaml(problem.metric or problem.family)
-        raise Question(
-            f'{hints[0]}, and nothing says whether larger is better on "{problem.label}". '
-            f"It can also be set by name, as in {{{name}: true, default: false}}.",
-            [
-                Answer("larger is better (if not, write false)", {"maximize": True}),
-                Answer("smaller is better", {"maximize": False}),
-            ],
-            is_aside=True,
-        )
-    forward, backward = (rises, falls) if given else (falls, rises)
-    if backward > _FEW_STEPS and not forward:
+        headers[-1].hint = headers[-1].hint or "the values of each run only ever rise"
+    [maximize] = directions(problem, headers, context)
+    forward, backward = (rises, falls) if maximize else (falls, rises)
+    if backward > _FEW_STEPS and not forward and all(h.maximize is None for h in headers):
         finding = f'no run on "{problem.label}" ever improves on its first value'
-        audit.append(Finding(file, None, finding, "kept; check `maximize`"))
-    return bool(given)
+        context.note(headers[0].file, finding, "kept; check `maximize`")
+    return maximize
+
+
+def directions(problem: Problem, headers: list[Header], context: Context) -> tuple[bool, ...]:
+    """Return whether each objective is maximized."""
+    width, names = len(problem.objectives) or 1, (problem.metric, *problem.names)
+    logged = [h for h in headers if h.maximize_each or h.maximize is not None]
+    logged = [header for header in logged if header.direction_shown] or logged
+    claims = {tuple(h.maximize_each or [bool(h.maximize)] * width): h.file for h in logged}
+    if problem.metric in context.directions:
+        claims[(context.directions[problem.metric],)] = "the table of directions"
+    given = for_problem(setting := context.settings.maximize, names)
+    if isinstance(given, list) and (len(given) != width or width == 1):
+        fault = f'lists {counted(len(given), "direction")}, and "{problem.label}" has {width}'
+        remedy = "Give one for each objective." if width > 1 else "Give true or false."
+        raise StatcmpError(f'The setting "maximize" {fault}. {remedy}')
+    is_general = len(context.metrics) > 1 and not problem.objectives
+    is_general = not setting.keys() & names if isinstance(setting, dict) else is_general
+    if (is_general or given is None) and usual_direction(problem.metric) is not None:
+        given, is_general = usual_direction(problem.metric), True
+    if given is not None and not (claims and is_general):
+        each = tuple(given) if isinstance(given, list) else (given,) * width
+        claims.setdefault(each, 'the setting "maximize"')
+    if len(claims) > 1:
+        one, other, *_ = (f"{listed(map(_WORDS.get, own))} in {f}" for own, f in claims.items())
+        raise StatcmpError(
+            f'"{problem.label}" is {one}, but {other}. Leave one of them out. A setting such as  '
+            "maximize: {default: true}  applies only where the logs do not say."
+        )
+    if not claims and (hints := [f"{h.file}: {h.hint}" for h in headers if h.hint]):
+        raise _ask(problem, hints[0])
+    return next(iter(claims), (False,) * width)
+
+
+def _ask(problem: Problem, hint: str) -> Question:
+    doubt = f'{hint}, and nothing says whether larger is better on "{problem.label}".'
+    if problem.objectives:
+        meaning = f"write true where larger is better, for {listed(problem.objectives)} in turn"
+        answers = [Answer(meaning, {"maximize": [False] * len(problem.objectives)})]
+    else:
+        name = as_yaml(problem.metric or problem.family)
+        doubt += f" It can also be set by name, as in {{{name}: true, default: false}}."
+        answers = [Answer("larger is better (if not, write false)", {"maximize": True})]
+        answers.append(Answer("smaller is better", {"maximize": False}))
+    return Question(doubt, answers, is_aside=True)

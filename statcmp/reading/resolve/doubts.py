@@ -1,98 +1,86 @@
-"""What is doubtful in a study: gaps, copied runs, odd values, and names that look like slips."""
+"""What is doubtful in a study: copied runs, odd values, gaps, and names that look like slips."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter
 from unicodedata import normalize
 
 import numpy as np
+import pandas as pd
 
-from statcmp.model import Bools, Finding, Problem
+from statcmp.chunks import grouped
+from statcmp.model import Bools, Problem
 from statcmp.phrases import as_yaml, counted, listed
-from statcmp.reading.resolve.runs import RunTable
+from statcmp.reading.batch import Context, Header
+from statcmp.reading.store import Chunk, Named, chunks
 
 _TELLING_POINTS = 5  # two seeds do not give so long a trace twice
-Counts = dict[str, dict[str, int]]
 
 
-def find_copies(table: RunTable, problems: Sequence[Problem]) -> Bools:
+def check_runs(named: Named, context: Context) -> dict[str, Bools]:
+    """Note odd values and copied runs. Return which runs are copies, by problem slug."""
+    for problems, chunk in chunks([(p, own) for p, own in named if _has_odd_values(p, own)]):
+        _note_odd_values(problems, chunk, context)
+    marks, copied = dict[str, Bools](), []
+    for problems, chunk in chunks(named, "runs"):
+        is_copy = _copies(problems, chunk.runs)
+        places = chunk.runs[["problem", "header"]].to_numpy()
+        copied += [(problems[p], chunk.headers[h]) for p, h in places[is_copy]]
+        ends = np.cumsum(np.bincount(places[:, 0]))[:-1]
+        marks |= dict(zip((p.slug for p in problems), np.split(is_copy, ends), strict=True))
+    for (_, name), own in grouped(copied, lambda each: (each[0].metric, each[1].algorithm)).items():
+        finding = f'"{name}" has {counted(len(own), "copied run")} (one seed used again) on '
+        finding += listed(dict.fromkeys(problem.label for problem, _ in own), 4)
+        context.note(min(header.origin for _, header in own), finding, "counted once in tests")
+    return marks
+
+
+def _copies(problems: list[Problem], runs: pd.DataFrame) -> Bools:
     """Mark each run whose trace repeats an earlier one of its algorithm on its instance."""
-    traced = table.by_run([bool(p.cost) and not p.separate_budgets for p in problems], bool)
-    telling = traced & (table["size"] >= _TELLING_POINTS) & (table["low"] < table["high"])
-    rows = np.flatnonzero(telling)
-    keys = [table[name][rows] for name in ("problem", "algorithm_rank", "instance_rank", "digest")]
-    order = np.lexsort(keys)
-    copy = np.zeros(len(telling), bool)
-    copy[rows[order[1:]]] = np.all([np.diff(key[order]) == 0 for key in keys], axis=0)
-    return copy
+    is_traced = np.array([bool(p.cost) and not p.separate_budgets for p in problems])
+    is_telling = is_traced[runs["problem"]] & (runs["size"] * runs["varies"] >= _TELLING_POINTS)
+    return np.asarray(is_telling & runs.duplicated(["problem", "algorithm", "instance", "digest"]))
 
 
-def doubts(table: RunTable, problems: Sequence[Problem], runs: Counts) -> list[Finding]:
-    origins = dict(sorted({(part.algorithm, part.origin) for part in table.parts}, reverse=True))
-    places = {p.label: own.parts[0].origin for p, own in zip(problems, table.rosters, strict=True)}
-    by_algorithm: Counter[str] = Counter()
-    for counts in runs.values():
-        by_algorithm.update(counts)
-    by_problem = Counter({label: sum(counts.values()) for label, counts in runs.items()})
-    return [
-        *_gaps(runs, origins),
-        *_copies(table, problems, origins),
-        *_odd_values(table, problems),
-        *_lookalikes("algorithms", by_algorithm, origins),
-        *_lookalikes("problems", by_problem, places),
-    ]
+def _has_odd_values(problem: Problem, headers: list[Header]) -> bool:
+    optimum = np.nan if problem.optimum is None else problem.optimum
+    beyond = (h.highest > optimum if problem.maximize else h.lowest < optimum for h in headers)
+    return any(header.is_odd for header in headers) or any(beyond)
 
 
-def _gaps(runs: Counts, origins: dict[str, str]) -> Iterator[Finding]:
-    for algorithm, origin in origins.items():
-        if missing := [label for label, counts in runs.items() if algorithm not in counts]:
-            finding = f'"{algorithm}" has no runs on {counted(len(missing), "problem")}'
-            yield Finding(origin, None, f"{finding}: {listed(missing)}", "left out there")
-
-
-def _copies(
-    table: RunTable, problems: Sequence[Problem], origins: dict[str, str]
-) -> Iterator[Finding]:
-    copied = defaultdict(list)
-    for row in np.flatnonzero(table["copy"]):
-        copied[problems[table["problem"][row]].metric, table["algorithm"][row]].append(
-            problems[table["problem"][row]].label
-        )
-    for (_, algorithm), labels in copied.items():
-        finding = f'"{algorithm}" has {counted(len(labels), "copied run")} (one seed used again)'
-        finding += f" on {listed(dict.fromkeys(labels), 4)}"
-        yield Finding(origins[algorithm], None, finding, "counted once in tests")
-
-
-def _odd_values(table: RunTable, problems: Sequence[Problem]) -> Iterator[Finding]:
-    sign = table.by_run([problem.sign for problem in problems])
-    optimum = table.by_run([problem.optimum for problem in problems])
-    best = np.where(sign < 0, table["high"], table["low"])
-    winning = np.where(sign < 0, table["plus_inf"], table["minus_inf"])
+def _note_odd_values(problems: list[Problem], chunk: Chunk, context: Context) -> None:
+    places, value = chunk.runs[["problem", "header"]].to_numpy(), chunk.points["value"]
+    facts = np.array([(p.sign, p.optimum, p.precision) for p in problems], float)
+    sign, optimum, precision = facts[places[:, 0]].T
+    best = np.where(sign > 0, *chunk.extremes())
+    infinities = (np.logical_or.reduceat(value == x, chunk.starts[:-1]) for x in (-np.inf, np.inf))
+    winning = np.where(sign > 0, *infinities)
     wins = winning & np.isnan(optimum)
-    noise = 1e-12 * np.maximum(abs(optimum), 1)
-    slack = np.maximum(table.by_run([problem.precision for problem in problems]), noise)
-    beyond = sign * best < sign * optimum - slack
+    beyond = sign * best < sign * optimum - np.maximum(precision, 1e-12 * np.fmax(abs(optimum), 1))
     for marked, what, action in [
         (np.isnan(best) & ~wins, "without a finite value", "ranked last"),
-        (wins, "with the value {winning}", "taken as the best value"),
-        (winning & ~wins, "with the value {winning}", "value ignored, as it is beyond the optimum"),
-        (beyond, "beyond the optimum {optimum:g}", "kept; check `optimum`"),
+        (wins, "with the value {1}", "taken as the best value"),
+        (winning & ~wins, "with the value {1}", "value ignored, as it is beyond the optimum"),
+        (beyond, "beyond the optimum {0:g}", "kept; check `optimum`"),
     ]:
-        rows = np.flatnonzero(marked)
-        _, firsts, sizes = np.unique(table["part"][rows], return_index=True, return_counts=True)
-        for row, size in zip(rows[firsts], sizes, strict=True):
-            part, problem = table.parts[table["part"][row]], problems[table["problem"][row]]
-            finding = f'"{part.algorithm}" has {counted(size, "run")} on "{problem.label}" '
-            finding += what.format(winning=-problem.sign * np.inf, optimum=problem.optimum)
-            yield Finding(part.header.file, None, finding, action)
+        for (number, own), size in Counter(map(tuple, places[marked].tolist())).items():
+            problem, header = problems[number], chunk.headers[own]
+            finding = f'"{header.algorithm}" has {counted(size, "run")} on "{problem.label}" '
+            finding += what.format(problem.optimum, -problem.sign * np.inf)
+            context.note(header.file, finding, action)
 
 
-def _lookalikes(setting: str, sizes: Counter[str], origins: dict[str, str]) -> Iterator[Finding]:
-    """Note a name with few runs that differs from another in letter case or a full stop alone."""
-    commonest: dict[str, str] = {}
-    for name, size in sizes.most_common():
-        usual = commonest.setdefault(normalize("NFKC", name).casefold().rstrip("."), name)
-        if size < sizes[usual]:
-            line = f"{setting}: {{{as_yaml(name)}: {as_yaml(usual)}}}"
-            finding = f'"{name}" has {counted(size, "run")}, and looks like "{usual}"'
-            yield Finding(origins[name], None, finding, f"kept apart; to join them, add:  {line}")
+def check_names(named: Named, runs: dict[str, dict[str, int]], context: Context) -> None:
+    """Note gaps, and a name with few runs that differs from another in case or a full stop."""
+    origins = dict(sorted({(h.algorithm, h.origin) for _, own in named for h in own}, reverse=True))
+    for name, origin in origins.items():
+        if missing := [label for label, counts in runs.items() if name not in counts]:
+            finding = f'"{name}" has no runs on {counted(len(missing), "problem")}'
+            context.note(origin, f"{finding}: {listed(missing)}", "left out there")
+    algorithms = {a: (sum(own.get(a, 0) for own in runs.values()), o) for a, o in origins.items()}
+    problems = {p.label: (sum(runs[p.label].values()), own[0].origin) for p, own in named}
+    for setting, sizes in [("algorithms", algorithms), ("problems", problems)]:
+        for own in grouped(sizes, lambda n: normalize("NFKC", n).casefold().rstrip(".")).values():
+            usual = max(own, key=sizes.__getitem__)
+            for name in (name for name in own if sizes[name][0] < sizes[usual][0]):
+                line = f"{setting}: {{{as_yaml(name)}: {as_yaml(usual)}}}"
+                finding = f'"{name}" has {counted(sizes[name][0], "run")}, and looks like "{usual}"'
+                context.note(sizes[name][1], finding, f"kept apart; to join them, add:  {line}")

@@ -1,4 +1,4 @@
-"""What a problem is called: its label, its slug, and the names that settings may use."""
+"""What the problems are, and what each is called: its label, its slug, and its other names."""
 
 import hashlib
 import re
@@ -6,111 +6,111 @@ import unicodedata
 from collections import Counter
 from dataclasses import replace
 
+from statcmp.chunks import grouped
+from statcmp.errors import StatcmpError
 from statcmp.model import Problem
-from statcmp.reading.batch import UNNAMED
-from statcmp.reading.packing import problem_order
+from statcmp.phrases import counted, listed
+from statcmp.reading.batch import UNNAMED, Context, Header
 from statcmp.reading.questions import Answer, Question
-from statcmp.reading.resolve.part import Part, group
-from statcmp.reading.resolve.selection import select
+from statcmp.reading.resolve.selection import require_known, select
+from statcmp.reading.store import Named, natural
 from statcmp.reading.suites import group_of, suite_of
-from statcmp.settings.stages import Selection
 
-_FILE_ROLES = ("problem", "run")
+MAX_ALGORITHMS = 500
 
 
-def name_problems(
-    parts: list[Part], selection: Selection
-) -> tuple[list[tuple[Problem, list[Part]]], list[str]]:
-    """Return the chosen problems in order, and the names of all, chosen or not."""
-    found = _identify(parts)
-    every_name = [name for problem, _ in found for name in problem.names]
-    chosen = select("problems", selection, {problem.label: problem.names for problem, _ in found})
-    if not any(chosen.values()):
-        return [(problem, own) for problem, own in found if problem.label in chosen], every_name
-    former = {part: problem for problem, own in found for part in own}
-    for problem, own in found:
-        if renaming := chosen.get(problem.label):
-            family = renaming[1].removesuffix(f" {problem.dimension}-D")
-            for part in own:
-                part.header = replace(part.header, family=family, label=renaming[1])
+def tell_apart(headers: list[Header], context: Context) -> None:
+    """Add to a problem's name the traits in which its namesakes differ. Ask where it has none."""
+    for own in grouped((h for h in headers if h.traits), lambda h: h.family).values():
+        pairs = {(header.dimension, *trait) for header in own for trait in header.traits.items()}
+        varying = sorted({key for (_, key), n in Counter(p[:2] for p in pairs).items() if n > 1})
+        for header in own if varying else []:
+            header.family += "".join(f" {key}={header.traits.get(key, '')}" for key in varying)
+            header.label = ""
+    unnamed = [] if context.settings.layout else [h for h in headers if h.label == UNNAMED]
+    for own in grouped(unnamed, lambda h: (h.algorithm, h.problem, h.metric)).values():
+        if len(files := sorted({header.origin for header in own})) > 1:
+            doubt = f'{files[0]} and {files[1]} both hold "{own[0].algorithm}" and name no problem.'
+            layouts = {role: {"layout": f"{{{role}}}"} for role in ("problem", "run")}
+            raise Question(doubt, [Answer(f"a file for each {r}", s) for r, s in layouts.items()])
+
+
+def choose_problems(headers: list[Header], context: Context) -> Named:
+    """Return the problems in order, as the setting `problems` selects, renames and joins them."""
+    found, setting = _identify(headers), context.settings.problems
+    is_common = setting == ["common"]
+    chosen = select(
+        "problems", None if is_common else setting, {p.label: p.names for p, _ in found}
+    )
+    named = [(problem, own) for problem, own in found if problem.label in chosen]
+    named = _renamed(named, chosen) if any(chosen.values()) else named
+    named = _common(named, context) if is_common else named
+    for key in ("maximize", "optimum", "budget", "targets", "reference_point"):
+        if isinstance(by_name := getattr(context.settings, key), dict):
+            names = [*(name for p, _ in found + named for name in p.names), *context.metrics]
+            require_known(key, sorted(by_name.keys() - {"default"}), names)
+    if len(algorithms := sorted({h.algorithm for _, own in named for h in own})) > MAX_ALGORITHMS:
+        raise StatcmpError(
+            f"The logs hold {len(algorithms):,} algorithms ({listed(algorithms, 3)}), and the "
+            f"limit is {MAX_ALGORITHMS}. Check `columns`, or choose some:  algorithms: [A, B]"
+        )
+    return named
+
+
+def _renamed(named: Named, labels: dict[str, str]) -> Named:
+    former = {header: problem for problem, own in named for header in own}
+    for header, problem in former.items():
+        if label := labels[problem.label]:
+            header.family, header.label = label.removesuffix(f" {problem.dimension}-D"), label
     renamed = []
-    kept = [part for problem, own in found if problem.label in chosen for part in own]
-    for problem, own in _identify(kept):
-        names = dict.fromkeys(
-            [problem.label, *(n for p in own for n in former[p].names), *problem.names]
+    for problem, own in _identify(list(former)):
+        names = [problem.label, *(name for h in own for name in former[h].names), *problem.names]
+        old, distinct = former[own[0]], tuple(dict.fromkeys(names))
+        renamed.append((replace(problem, names=distinct, group=old.group, suite=old.suite), own))
+    return renamed
+
+
+def _common(named: Named, context: Context) -> Named:
+    """Keep the problems that every algorithm ran."""
+    everyone = {header.algorithm for _, own in named for header in own}
+    split = grouped(named, lambda each: {header.algorithm for header in each[1]} == everyone)
+    if True not in split:
+        raise StatcmpError(
+            'The setting "problems" is "common", but no problem was run by every algorithm. '
+            "Remove it, or choose fewer algorithms:  algorithms: [A, B]"
         )
-        old = former[own[0]]
-        renamed.append(
-            (replace(problem, names=tuple(names), group=old.group, suite=old.suite), own)
-        )
-    return renamed, every_name + [name for problem, _ in renamed for name in problem.names]
+    if labels := [problem.label for problem, _ in split.get(False, [])]:
+        finding = f"some algorithms did not run {counted(len(labels), 'problem')}: {listed(labels)}"
+        context.note(split[False][0][1][0].origin, finding, "left out, as `problems` says")
+    return split[True]
 
 
-def tell_apart(parts: list[Part]) -> None:
-    """Add to a problem's name the traits, such as a rotation, in which its namesakes differ."""
-    for own in group((p for p in parts if p.header.traits), lambda p: p.header.family).values():
-        varying = set()
-        for alike in group(own, lambda part: part.header.dimension).values():
-            pairs = {pair for part in alike for pair in part.header.traits.items()}
-            varying |= {key for key, n in Counter(key for key, _ in pairs).items() if n > 1}
-        for part in own if varying else []:
-            marks = [f"{key}={part.header.traits.get(key, '')}" for key in sorted(varying)]
-            family = " ".join([part.header.family, *marks])
-            part.header = replace(part.header, family=family, label="")
-
-
-def require_names(parts: list[Part]) -> None:
-    """Refuse to take tables for one problem because none of them names its own."""
-    unnamed = [part for part in parts if part.header.label == UNNAMED]
-    for own in group(unnamed, lambda part: (part.algorithm, part.header.measured)).values():
-        if len(files := sorted({part.origin for part in own})) > 1:
-            raise Question(
-                f'{files[0]} and {files[1]} both hold "{own[0].algorithm}" and name no problem.',
-                [
-                    Answer(f"a file for each {role}", {"layout": f"{{{role}}}"})
-                    for role in _FILE_ROLES
-                ],
-            )
-
-
-def _identify(parts: list[Part]) -> list[tuple[Problem, list[Part]]]:
-    groups = group(parts, lambda part: part.header.problem)
-    full = {key: f"{key[0]} {key[1]}-D" if key[1] is not None else key[0] for key in groups}
-    wanted = {key: min(p.header.label for p in own) or full[key] for key, own in groups.items()}
-    uses = Counter(name for key in groups for name in {wanted[key], full[key]})
-    problems = []
-    for key in sorted(groups, key=lambda key: problem_order(*key)):
-        (family, dimension), own = key, groups[key]
-        label = wanted[key] if uses[wanted[key]] == 1 else full[key]
-        if uses[label] > 1 and dimension is None and label in _with_dimension(full):
+def _identify(headers: list[Header]) -> Named:
+    groups = grouped(headers, lambda header: header.problem)
+    sized = {key: f"{key[0]} {key[1]}-D" for key in groups if key[1] is not None}
+    wanted = {k: min(h.label for h in own) or sized.get(k, k[0]) for k, own in groups.items()}
+    uses = Counter(name for key in groups for name in {wanted[key], sized.get(key, key[0])})
+    named = []
+    for key in sorted(groups, key=lambda key: (key[1] or 0, natural(key[0]))):
+        (family, dimension), own, full = key, groups[key], sized.get(key, key[0])
+        label = wanted[key] if uses[wanted[key]] == 1 else full
+        if uses[label] > 1 and dimension is None and label in sized.values():
             label += " (no dimension)"
-        function = min(part.header.function for part in own)
+        function = min(header.function for header in own)
         short = [f"f{function}", function] if function.isdecimal() else [function]
-        aliases = sorted({part.header.alias for part in own} - {""})
-        sized = [f"{name} {dimension}-D" for name in [*short, *aliases] if dimension is not None]
-        names = dict.fromkeys([label, full[key], *sized, family, *short, *aliases])
-        slug = _slug(family, dimension)
-        identity = label, slug, function, dimension, family, group_of(family), tuple(names)
-        problems.append((Problem(*identity, suite=suite_of(family)), own))
-    return problems
-
-
-def _with_dimension(labels: dict[tuple[str, int | None], str]) -> set[str]:
-    return {label for (_, dimension), label in labels.items() if dimension is not None}
+        short += sorted({header.alias for header in own} - {""})
+        exact = [f"{name} {dimension}-D" for name in short if dimension is not None]
+        names = tuple(dict.fromkeys([label, full, *exact, family, *short]))
+        identity = label, _slug(family, dimension), function, dimension, family, group_of(family)
+        named.append((Problem(*identity, names, suite=suite_of(family)), own))
+    return named
 
 
 def _slug(family: str, dimension: int | None) -> str:
-    """Make a file name from a problem's identity alone, so that other problems never change it.
-
-    >>> _slug("bbob f1", 2), _slug("a/b: 100%", None)[:-8]
-    ('bbob-f1_2d', 'a-b-100_')
-    """
+    """Make a file name from a problem's identity alone, so that other problems never change it."""
     letters = unicodedata.normalize("NFKD", family).encode("ascii", "ignore").decode().lower()
     slug = "-".join(re.findall("[a-z0-9]+", letters))[:40].strip("-") or "problem"
-    faithful = slug.replace("-", " ") == family
-    reserved = re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d|index", slug)
-    if dimension is not None:
-        slug += f"_{dimension}d"
-    if reserved or not faithful:
-        slug += "_" + hashlib.sha256(family.encode()).hexdigest()[:8]
-    return slug
+    is_reserved = re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d|index", slug)
+    is_plain = slug.replace("-", " ") == family and not is_reserved
+    slug += "" if dimension is None else f"_{dimension}d"
+    return slug if is_plain else f"{slug}_{hashlib.sha256(family.encode()).hexdigest()[:8]}"

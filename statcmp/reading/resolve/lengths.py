@@ -3,99 +3,66 @@
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 
-from statcmp.model import Bools, Finding, Floats, Problem
+from statcmp.model import Problem
 from statcmp.phrases import as_yaml
-from statcmp.reading.resolve.part import Part, gather, owners
+from statcmp.reading.batch import Context
+from statcmp.reading.store import Chunk, Named, chunks
 
-Settled = tuple[Problem, list[Part]]
 _NEAR = 1.1  # counts within this factor are one budget, overshot by a generation or so
 
 
-def drop_lengths(settled: list[Settled], audit: list[Finding]) -> list[Settled]:
+def drop_lengths(named: Named, context: Context) -> Named:
     """Leave final values alone where a table's counts would make false traces."""
-    counted = [each for each in settled if each[0].cost and any(p.header.counts for p in each[1])]
-    single = {problem.slug: _single_rows(parts) for problem, parts in counted}
-    has_traces = any(
-        (part["size"] > 1).any()
-        for problem, parts in counted
-        if not single[problem.slug].all()
-        for part in parts
-        if part.header.counts
-    )
-    untraced = [] if has_traces else [each for each in counted if single[each[0].slug].all()]
-    are_hits = _are_hitting_times(untraced)
-    untraced_slugs = {problem.slug for problem, _ in untraced}
-
-    dropped, findings = set(), set()
-    for problem, parts in counted:
-        marked, is_untraced = single[problem.slug], problem.slug in untraced_slugs
-        finding = "each run has one row, so its count is its length"
-        if marked.any() and (are_hits or not is_untraced):
-            finding = f'a run\'s only row on "{problem.label}" lies past the budget compared'
-            marked = marked & _past_budget(problem, parts, hitting=is_untraced)
-        if marked.any():
-            dropped.add(problem.slug)
-            headers = (parts[index].header for index in set(owners(parts)[marked].tolist()))
-            findings |= {(header.file, header.counts, finding) for header in headers}
-    for file, title, finding in findings:
-        line = f"columns: {{evaluations: {as_yaml(title)}}}"
-        action = f"only final values are compared; to read traces, add:  {line}"
-        audit.append(Finding(file, None, finding, action))
-    return [(_final(p) if p.slug in dropped else p, parts) for p, parts in settled]
+    counted = {p.slug: [h for h in own if h.counts and p.cost] for p, own in named}
+    has_traces = any(header.points > header.runs for own in counted.values() for header in own)
+    suspects = [(p, own) for p, own in named if any(h.shortest == 1 for h in counted[p.slug])]
+    if not suspects:
+        return named
+    found = pd.concat(_evidence(*each, has_traces) for each in chunks(suspects))
+    untraced = found[found["untraced"] > 0]
+    stop_at_hits = untraced["early"].max() > 1 and not untraced["early_miss"].any()
+    are_lengths = not (stop_at_hits or untraced["hit_or_miss"].all())
+    final = {}
+    for (problem, _), row in zip(suspects, found.itertuples(), strict=True):
+        finding = f'a run\'s only row on "{problem.label}" lies past the budget compared'
+        if row.untraced and are_lengths:
+            finding = "each run has one row, so its count is its length"
+        elif not row.past:
+            continue
+        final[problem.slug] = replace(problem, cost=None, unit="", budget=None, budgets=None)
+        for header in (header for header in counted[problem.slug] if header.shortest == 1):
+            line = f"columns: {{evaluations: {as_yaml(header.counts)}}}"
+            action = f"only final values are compared; to read traces, add:  {line}"
+            context.note(header.file, finding, action)
+    return [(final.get(problem.slug, problem), own) for problem, own in named]
 
 
-def _final(problem: Problem) -> Problem:
-    return replace(problem, cost=None, unit="", budget=None, budgets=None)
+def _evidence(problems: list[Problem], chunk: Chunk, has_traces: bool) -> pd.DataFrame:
+    """Count for each problem the runs that speak for or against hitting times, or come too late."""
+    runs, last = chunk.runs, chunk.starts[1:] - 1
 
+    def over(values: pd.Series, how: str, *keys: pd.Series) -> pd.Series:  # a problem's runs
+        return values.groupby([runs["problem"], *keys], observed=True).transform(how)
 
-def _single_rows(parts: list[Part]) -> Bools:
-    """Mark the runs of one row, in tables whose counts the user has not named as a cost."""
-    is_doubtful = np.array([bool(part.header.counts) for part in parts])
-    return (gather(parts, "size") == 1) & is_doubtful[owners(parts)]
-
-
-def _losses(problem: Problem, parts: list[Part]) -> Floats:
-    """Return the final values, smaller being better, and those at the optimum as -inf."""
-    loss = problem.sign * gather(parts, "high" if problem.maximize else "low")
-    if problem.optimum is not None:
-        loss[loss <= problem.sign * problem.optimum + problem.precision] = -np.inf
-    return np.where(np.isnan(loss), np.inf, loss)
-
-
-def _early(problem: Problem, parts: list[Part]) -> Bools:
-    lengths = gather(parts, str(problem.cost))
-    return lengths * _NEAR < lengths.max()
-
-
-def _are_hitting_times(untraced: list[Settled]) -> bool:
-    """Tell whether the values only say hit or miss, or runs end early only on the best value."""
-    if all(_hit_or_miss(*each) for each in untraced):
-        return True
-    most_early = 0
-    for problem, parts in untraced:
-        loss, early = _losses(problem, parts), _early(problem, parts)
-        if (loss[early] > loss.min()).any():
-            return False
-        most_early = max(most_early, int(early.sum()))
-    return most_early > 1
-
-
-def _hit_or_miss(problem: Problem, parts: list[Part]) -> bool:
-    """Tell at most two values, unless the better one only comes after the other's runs end."""
-    lengths, loss = gather(parts, str(problem.cost)), _losses(problem, parts)
-    hit = loss == loss.min()
-    return bool(hit.all() or (len(set(loss)) == 2 and lengths[hit].min() <= lengths[~hit].max()))
-
-
-def _past_budget(problem: Problem, parts: list[Part], *, hitting: bool) -> Bools:
-    """Mark the runs that end past the common budget, where one row would leave them no value."""
-    lengths, loss = gather(parts, str(problem.cost)), _losses(problem, parts)
-    algorithm = np.array([part.algorithm for part in parts])[owners(parts)]
-    missed = loss > (loss.min() if hitting and _early(problem, parts).any() else -np.inf)
-    ends = [lengths[algorithm == name].max() for name in np.unique(algorithm[missed])]
-    cut = problem.budget or min(ends, default=np.inf)
-    past = lengths > cut
-    if hitting:  # a hit past the cut is rightly a miss, unless the runs merely overshot it
-        past &= (lengths.max() <= cut * _NEAR) & (missed | ~_early(problem, parts).any())
-    return past
+    facts = [(p.sign, p.optimum, p.precision, p.budget, p.cost == "time") for p in problems]
+    sign, optimum, precision, budget, timed = np.array(facts, float)[runs["problem"]].T
+    length = pd.Series(np.where(timed, *(chunk.points[c][last] for c in ("time", "evaluations"))))
+    loss = pd.Series(sign * np.where(sign > 0, *chunk.extremes())).fillna(np.inf)
+    loss = loss.mask(loss <= sign * optimum + precision, -np.inf)
+    single = (runs["size"] == 1) & chunk.of_headers("counts")
+    untraced = over(single, "all") & (not has_traces)
+    early, hit = length * _NEAR < over(length, "max"), loss == over(loss, "min")
+    # Two values only say hit or miss, unless the better only comes after the other's runs end.
+    in_time = over(length.where(hit), "min") <= over(length.mask(hit), "max")
+    hit_or_miss = over(hit, "all") | ((over(loss, "nunique") == 2) & in_time)
+    # Past the common budget, one row would leave a run no value.
+    missed = (~hit).where(untraced & over(early, "any"), loss > -np.inf)
+    shared = over(over(length, "max", runs["algorithm"]).where(missed), "min")
+    cut = shared.where(np.isnan(budget), budget)
+    # A hit past the cut is rightly a miss, unless the runs merely overshot it.
+    overshot = (over(length, "max") <= cut * _NEAR) & (missed | ~over(early, "any"))
+    marks = {"untraced": untraced, "hit_or_miss": hit_or_miss, "early": early}
+    marks |= {"early_miss": early & ~hit, "past": single & (length > cut) & (overshot | ~untraced)}
+    return pd.DataFrame(marks).groupby(runs["problem"]).sum()

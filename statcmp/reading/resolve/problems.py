@@ -1,147 +1,86 @@
 """Settle a problem's direction, optimum, cost and levels, from the settings and the logs."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Any
-
-import numpy as np
+from dataclasses import replace
 
 from statcmp.errors import StatcmpError
-from statcmp.model import Finding, Problem
+from statcmp.model import Problem
 from statcmp.phrases import listed
-from statcmp.reading.resolve.direction import Directions
-from statcmp.reading.resolve.part import Part
-from statcmp.reading.resolve.runs import RunTable
+from statcmp.reading.batch import COSTS, Context, Header
+from statcmp.reading.resolve.direction import is_maximized
 from statcmp.reading.suites import targets_of
 from statcmp.settings.forms import for_problem, resolve_budget
-from statcmp.settings.stages import ReadSettings
+
+_MIXTURES = {  # by a fact that a problem's logs must share, and the cost for which it matters
+    ("time_unit", "time"): "ms, and times of another unit. If all are ms, call the column time_ms",
+    ("in_steps", "evaluations"): "steps and evaluations. Add a line like  evaluations_per_step: 50",
+    ("hitting_times", ""): "times to a solution, and values. Leave one kind out",
+    ("separate_budgets", "evaluations"): "traces, and a run for each budget. Leave one kind out",
+}
 
 
-@dataclass(frozen=True, slots=True)
-class Logged:
-    """What the runs on one problem show together."""
-
-    parts: list[Part]
-    rises: int
-    falls: int
-    lowest: float
-    budget: float  # NaN unless all runs state the same
-    time_budget: float
-    timed: bool  # all runs state a time limit, and no other
-
-
-def logged_in(table: RunTable) -> list[Logged]:
-    def shared(column: str) -> list[float]:
-        low, high = (table.by_problem(end, table[column]) for end in (np.minimum, np.maximum))
-        return np.where(np.equal(low, high), low, np.nan).tolist()
-
-    columns = (
-        [roster.parts for roster in table.rosters],
-        table.by_problem(np.add, table["rises"]),
-        table.by_problem(np.add, table["falls"]),
-        table.by_problem(np.fmin, table["low"]),
-        shared("budget"),
-        shared("time_budget"),
-        table.by_problem(np.logical_and, (table["time_budget"] > 0) & np.isnan(table["budget"])),
-    )
-    return list(map(Logged, *columns))
-
-
-def settle(
-    problem: Problem,
-    logged: Logged,
-    settings: ReadSettings,
-    directions: Directions,
-    audit: list[Finding],
-) -> Problem:
-    parts, names = logged.parts, (*problem.names, problem.metric)
-    optimum = for_problem(settings.optimum, names)
-    if optimum is None:
-        optimum = _logged_optimum(problem, logged, audit)
-    cost = cost_of(problem, logged, settings, audit)
-    stated = logged.time_budget if cost == "time" else logged.budget
-    budget = for_problem(settings.budget, problem.names) or (stated if stated > 0 else None)
+def settle(problem: Problem, headers: list[Header], context: Context) -> Problem:
+    settings, first, names = context.settings, headers[0], (*problem.names, problem.metric)
+    if (optimum := for_problem(settings.optimum, names)) is None:
+        optimum = _logged_optimum(problem, headers, context)
+    cost = cost_of(problem, headers, context)
+    budget = _budget(problem, headers, "time_budget" if cost == "time" else "budget", context)
     targets = for_problem(settings.targets, names) or targets_of(problem.suite)
-    header = parts[0].header
-    hitting_times = bool(cost) and header.hitting_times
-    units = {"time": header.time_unit, "evaluations": "steps" if header.in_steps else "evaluations"}
-    if hitting_times:
+    if hitting_times := bool(cost) and first.hitting_times:
         optimum, targets = 0.0, (0.0,)
+    units = {"time": first.time_unit, "evaluations": "steps" if first.in_steps else "evaluations"}
     return replace(
         problem,
         hitting_times=hitting_times,
-        maximize=directions.of(problem, parts, logged.rises, logged.falls, audit),
+        maximize=is_maximized(problem, headers, context),
         optimum=None if optimum is None else float(optimum),
         precision=settings.precision,
         cost=cost,
         unit=units.get(cost or "", ""),
-        budget=amounts(problem, [budget])[0] if cost and budget else None,
+        budget=_amounts(problem, [budget])[0] if cost and budget else None,
         targets=tuple(map(float, targets)) if targets else None,
-        budgets=amounts(problem, settings.budgets) if cost and settings.budgets else None,
-        separate_budgets=bool(cost) and any(part.header.separate_budgets for part in parts),
-        match_instances=optimum is None and any(part.header.raw_instances for part in parts),
+        budgets=_amounts(problem, settings.budgets) if cost and settings.budgets else None,
+        separate_budgets=bool(cost) and first.separate_budgets,
+        match_instances=optimum is None and any(header.raw_instances for header in headers),
     )
 
 
-def amounts(problem: Problem, budgets: Sequence[float | str]) -> tuple[float, ...]:
+def _amounts(problem: Problem, budgets: Sequence[float | str]) -> tuple[float, ...]:
     return tuple(resolve_budget(form, problem.label, problem.dimension) for form in budgets)
 
 
-def _stated(parts: list[Part], field: str) -> set[Any]:
-    return {getattr(part.header, field) for part in parts}
+def _budget(problem: Problem, headers: list[Header], kind: str, context: Context) -> float | str:
+    """Return the budget that is set, or that all runs state, or else 0."""
+    stated, *others = {getattr(header, kind) or 0 for header in headers}
+    shared = stated if stated > 0 and not others else 0
+    return for_problem(context.settings.budget, problem.names) or shared
 
 
-def _logged_optimum(problem: Problem, logged: Logged, audit: list[Finding]) -> float | None:
-    optima = _stated(logged.parts, "optimum") - {None}
+def _logged_optimum(problem: Problem, headers: list[Header], context: Context) -> float | None:
+    optima = sorted({header.optimum for header in headers if header.optimum is not None})
     if len(optima) > 1:
-        finding = f'the logs give "{problem.label}" several optima: {listed(sorted(optima))}'
-        audit.append(Finding(logged.parts[0].header.file, None, finding, "taken as unknown"))
+        finding = f'the logs give "{problem.label}" several optima: {listed(optima)}'
+        context.note(headers[0].file, finding, "taken as unknown")
         return None
-    if optima:
-        return optima.pop()
-    return logged.lowest if _stated(logged.parts, "goal") - {None} == {logged.lowest} else None
+    goals = {header.goal for header in headers} - {None}
+    lowest = min((h.lowest for h in headers if h.lowest == h.lowest), default=None)  # but NaN
+    return optima[0] if optima else lowest if goals == {lowest} else None
 
 
-def cost_of(
-    problem: Problem, logged: Logged, settings: ReadSettings, audit: list[Finding]
-) -> str | None:
+def cost_of(problem: Problem, headers: list[Header], context: Context) -> str | None:
     """Return "evaluations" or "time", or None if only final values can be compared."""
-    parts, wanted = logged.parts, settings.cost
-    budgeted = logged.budget > 0 or for_problem(settings.budget, problem.names) is not None
-
-    def lacking(cost: str) -> list[Part]:
-        return [p for p in parts if cost not in p.costs or (p.header.shares and not budgeted)]
-
-    by_time = (logged.timed or lacking("evaluations")) and not lacking("time")
-    cost = wanted or ("time" if by_time else "evaluations")
-    without = lacking(cost)
-    if wanted and without and not lacking(other := "evaluations" if cost == "time" else "time"):
-        raise StatcmpError(
-            f'{without[0].header.file} logs no {cost} for "{problem.label}". '
-            f"Remove the setting, or give:  cost: {other}"
-        )
-    if cost == "time" and not without and len(_stated(parts, "time_unit")) > 1:
-        raise StatcmpError(
-            f'"{problem.label}" is timed in ms in some logs, and in an unknown unit in a table. '
-            "If the table's are ms too, name its column time_ms."
-        )
-    if cost == "evaluations" and not without and len(_stated(parts, "in_steps")) > 1:
-        raise StatcmpError(
-            f'"{problem.label}" has steps in some logs, and evaluations in others. Say what a step '
-            "costs, as in:  evaluations_per_step: 50"
-        )
-    if len(_stated(parts, "hitting_times")) > 1:
-        raise StatcmpError(
-            f'"{problem.label}" has times to a solution in some logs, and values in others. '
-            "They cannot be compared: leave one kind out."
-        )
-    if not without and len(_stated(parts, "separate_budgets")) > 1:
-        raise StatcmpError(
-            f'"{problem.label}" has traces, and also results of a separate run for each budget. '
-            "They cannot be compared: leave one kind out."
-        )
-    if 0 < len(without) < len(parts):
+    is_open = not _budget(problem, headers, "budget", context)
+    lacking = {c: [h for h in headers if c not in h.costs or (h.shares and is_open)] for c in COSTS}
+    is_timed = all(header.time_budget and not header.budget for header in headers)
+    by_time = (is_timed or lacking["evaluations"]) and not lacking["time"]
+    without = lacking.pop(cost := context.settings.cost or ("time" if by_time else "evaluations"))
+    if context.settings.cost and without and not any(lacking.values()):
+        fault = f'{without[0].file} logs no {cost} for "{problem.label}"'
+        raise StatcmpError(f"{fault}. Remove the setting, or give:  cost: {listed(lacking)}")
+    for (fact, where), fault in _MIXTURES.items():
+        if where in ("", not without and cost) and len({getattr(h, fact) for h in headers}) > 1:
+            raise StatcmpError(f'The logs of "{problem.label}" mix {fault}')
+    if 0 < len(without) < len(headers):
         finding = f'some runs on "{problem.label}" log no {cost}'
-        action = "only final values are compared on this problem"
-        audit.append(Finding(without[0].header.file, None, finding, action))
+        context.note(without[0].file, finding, "only final values are compared on this problem")
     return None if without else cost

@@ -1,205 +1,99 @@
-"""Measure runs of several objectives, so that each indicator becomes a problem like any other."""
+"""Have runs of several objectives measured, so that each indicator is a problem like any other."""
 
-from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 
 from statcmp.errors import StatcmpError
-from statcmp.fronts import indicators
-from statcmp.fronts.description import method_note, scale_note
-from statcmp.fronts.history import History, checkpoints_of, history_of
-from statcmp.fronts.reference import Reference, reference_of
-from statcmp.fronts.tables import front_tables
-from statcmp.model import Finding, Floats, Input, Problem
-from statcmp.reading.batch import Batch, round_budget
-from statcmp.reading.packing import packed_in_memory
-from statcmp.reading.resolve.objectives import given_front, given_point, signs_of
-from statcmp.reading.resolve.part import Part, parts_of
-from statcmp.reading.resolve.problems import amounts, cost_of, logged_in
-from statcmp.reading.resolve.runs import RunTable
-from statcmp.settings.forms import for_problem
-from statcmp.settings.stages import ReadSettings
-
-_DIGITS = 12  # equal sets must tie, in whatever order their volumes were added up
-_MOST_SECONDS = 600  # for the hypervolumes of one problem
+from statcmp.fronts.measure import INDICATORS, MeasuredSets
+from statcmp.model import Floats, Input, Problem
+from statcmp.phrases import counted, listed
+from statcmp.reading.batch import Batch, Context, Header, round_budget
+from statcmp.reading.files import File
+from statcmp.reading.formats.fronts import sets_in
+from statcmp.reading.resolve.direction import directions
+from statcmp.reading.resolve.problems import cost_of
+from statcmp.reading.store import Chunk, Named, load, store
 
 
-@dataclass
-class SetMeasurer:
-    """Measures one problem after another, and collects what the report needs beside the traces."""
-
-    metrics: list[str]
-    settings: ReadSettings
-    audit: list[Finding]
-    tables: dict[str, list[pa.Table]] = field(default_factory=lambda: defaultdict(list))
-    inputs: dict[Input, None] = field(default_factory=dict)  # the files of reference fronts
-
-    def measure(self, problem: Problem, parts: list[Part]) -> Iterator[tuple[Problem, list[Part]]]:
-        signs = signs_of(problem, parts, self.settings.maximize)
-        names = next(tuple(part.header.objectives) for part in parts if part.header.objectives)
-        problem = replace(problem, objectives=names, maximized=tuple((signs < 0).tolist()))
-        table = RunTable([parts])
-        cost = cost_of(problem, logged_in(table)[0], self.settings, self.audit)
-        points, costs = _points(table, signs, cost)
-        self._note_incomplete(table, points)
-        if cost and all(own[0] == own[-1] for own in costs):  # final fronts, with their lengths
-            if cost == "evaluations" and not parts[0].header.in_steps:
-                lengths = [round_budget(own[-1]) for own in costs]
-                table.columns["budget"] = np.where(table["budget"] > 0, table["budget"], lengths)
-            cost, costs = None, [np.zeros(len(own)) for own in costs]
-
-        budget = for_problem(self.settings.budget, problem.names)
-        limit = amounts(problem, [budget])[0] if cost and budget else np.inf
-        also = [limit, *amounts(problem, self.settings.budgets or [])] if cost else []
-        per_decade = 50 if len(signs) < 4 else 10
-        checkpoints, are_all = checkpoints_of(costs, per_decade, also)
-        histories = [history_of(*run, checkpoints) for run in zip(points, costs, strict=True)]
-
-        front, source = given_front(problem, self.settings.reference_front)
-        self.inputs |= {source: None} if source else {}
-        point = given_point(problem, self.settings.reference_point)
-        reference = reference_of(
-            [history.at() for history in histories],
-            None if front is None else front * signs,
-            None if point is None else point * signs,
-        )
-        exact = indicators.is_exact(histories)
-        for number, metric in enumerate(self.metrics):
-            traces = self._traces(problem, metric, histories, reference, exact, table)
-            note = method_note(
-                metric,
-                reference,
-                front_is_given=front is not None,
-                exact=exact,
-                per_decade=None if are_all or not cost else per_decade,
-            )
-            scale = scale_note(metric, reference, names, signs)
-            measured = replace(problem, metric=metric, metric_note=note, scale_note=scale)
-            yield measured, _as_parts(table, metric, cost, histories, traces)
-            if number == 0:
-                self._add_tables(measured, table, histories, traces, signs, limit if cost else None)
-
-    def joined_tables(self) -> dict[str, pa.Table]:
-        """Return the tables on fronts that have rows."""
-        joined = {name: pa.concat_tables(own).combine_chunks() for name, own in self.tables.items()}
-        return {name: table for name, table in joined.items() if len(table)}
-
-    def _note_incomplete(self, table: RunTable, points: list[Floats]) -> None:
-        """A point that is all NaN stands for an evaluation without a result, and is no fault."""
-        for part, own in zip(table["part"], points, strict=True):
-            if not np.isnan(own[np.flatnonzero(~np.isfinite(own)) // own.shape[1]]).all():
-                file = table.parts[part].header.file
-                finding = "some points lack a finite number for an objective"
-                self.audit.append(Finding(file, None, finding, "points ignored"))
-
-    def _traces(
-        self,
-        problem: Problem,
-        metric: str,
-        histories: list[History],
-        reference: Reference,
-        exact: bool,
-        table: RunTable,
-    ) -> list[Floats]:
-        if metric != "hypervolume":
-            indicator = indicators.igd_plus if metric == "igd+" else indicators.epsilon
-            return [indicator(history, reference) for history in histories]
-        too_many = len(problem.objectives) > indicators.MOST_OBJECTIVES
-        if too_many or (not exact and indicators.seconds_to_approximate(histories) > _MOST_SECONDS):
-            raise StatcmpError(
-                f'The hypervolumes of "{problem.label}" would take too long, with '
-                f"{len(problem.objectives)} objectives and sets of up to "
-                f"{max(history.largest for history in histories):,} points. "
-                "Compare another indicator:  metric: igd+"
-            )
-        traces = [indicators.hypervolume(history, reference, exact=exact) for history in histories]
-        for algorithm in np.unique(table["algorithm"][[trace[-1] == 0 for trace in traces]]):
-            origin = next(part.origin for part in table.parts if part.algorithm == algorithm)
-            finding = f'some runs of "{algorithm}" on "{problem.label}" have no point that is '
+def measure(problem: Problem, headers: list[Header], context: Context) -> Named:
+    problem = replace(problem, objectives=_objectives(problem, headers))
+    problem = replace(problem, maximized=directions(problem, headers, context))
+    chunk, cost = load([headers]), cost_of(problem, headers, context)
+    points = list(_points(chunk, len(problem.objectives), context))
+    spent = np.split(chunk.points[cost or "time"], chunk.starts[1:-1])
+    costs = [own[:: len(problem.objectives)] for own in spent] if cost else []
+    if cost and all(own.min() == own.max() for own in costs):  # final fronts, with their lengths
+        if cost == "evaluations" and not headers[0].in_steps:
+            stated, lengths = chunk.runs["budget"], [round_budget(own[0]) for own in costs]
+            chunk.runs["budget"] = stated.where(stated > 0, lengths)
+        cost, costs = None, []
+    names, front = np.asarray(chunk.runs["algorithm"]), _reference_front(problem, context)
+    sets, found = MeasuredSets(problem, names, points, costs, front, context.settings), Named()
+    for metric in (metric for metric in context.metrics if metric in INDICATORS):
+        measured, traces = sets.traces(metric)
+        for name, rows in [] if found else sets.tables(measured, traces):
+            context.fronts[name] = pa.concat_tables([context.fronts.get(name, rows[:0]), rows])
+        for row in np.flatnonzero([metric == "hypervolume" and own[-1] == 0 for own in traces]):
+            finding = f'some runs of "{names[row]}" on "{problem.label}" have no point that is '
             finding += "better than the reference point"
-            self.audit.append(Finding(origin, None, finding, "they tie, at a hypervolume of 0"))
-        return traces
+            origin = chunk.headers[chunk.runs["header"][row]].origin
+            context.note(origin, finding, "they tie, at a hypervolume of 0")
+        costs_of = {cost: sets.checkpoints} if cost else {}
+        found.append((measured, store(_batches(chunk, metric, {"value": traces} | costs_of))))
+    return found
 
-    def _add_tables(
-        self,
-        problem: Problem,
-        table: RunTable,
-        histories: list[History],
-        traces: list[Floats],
-        signs: Floats,
-        limit: float | None,
-    ) -> None:
-        """Tabulate the sets at the largest cost that all algorithms reach."""
-        runs = {name: np.flatnonzero(table["algorithm"] == name) for name in table["algorithm"]}
-        longest = [max(histories[i].checkpoints[-1] for i in own) for own in runs.values()]
-        cost = np.inf if limit is None else min(limit, *longest)
-        sign = -1 if problem.metric == "hypervolume" else 1
-        reached = (
-            trace[history.checkpoints <= cost]
-            for history, trace in zip(histories, traces, strict=True)
+
+def _objectives(problem: Problem, headers: list[Header]) -> tuple[str, ...]:
+    widths = {len(header.objectives) or 1: header.file for header in headers if not header.empty}
+    if len(widths) > 1:
+        found = listed(f"{width} in {file}" for width, file in sorted(widths.items()))
+        fault = f'The runs on "{problem.label}" differ in their number of objectives: {found}'
+        raise StatcmpError(f"{fault}. Leave some out, or give them another problem's name.")
+    return next(tuple(header.objectives) for header in headers if header.objectives)
+
+
+def _points(chunk: Chunk, width: int, context: Context) -> Iterator[Floats]:
+    """Yield each run's points. One that is all NaN is an evaluation without a result."""
+    for row, values in enumerate(np.split(chunk.points["value"], chunk.starts[1:-1])):
+        points = values.reshape(-1, width) if len(values) > 1 else np.full((1, width), np.nan)
+        if not np.isnan(points[np.flatnonzero(~np.isfinite(points)) // width]).all():
+            finding = "some points lack a finite number for an objective"
+            context.note(chunk.headers[chunk.runs["header"][row]].file, finding, "points ignored")
+        yield points
+
+
+def _reference_front(problem: Problem, context: Context) -> Floats | None:
+    """Read the front that the settings give. Any of the problem's names may stand in its path."""
+    if (pattern := context.settings.reference_front) is None:
+        return None
+    paths = [Path(pattern.replace("{problem}", name)).expanduser() for name in problem.names]
+    if not (path := next(filter(Path.is_file, paths), None)):
+        fault = f'There is no reference front for "{problem.label}" at {paths[0]}'
+        raise StatcmpError(f"{fault}. Add it, or correct the setting `reference_front`.")
+    front = np.concatenate(sets_in(file := File(path.name, str(path)), may_have_header=True))
+    if front.shape[1] != len(problem.objectives) or not np.isfinite(front).all():
+        found = counted(front.shape[1], "column") if np.isfinite(front).all() else "NaN or inf"
+        raise StatcmpError(
+            f'The reference front {path.name} has {found}, and "{problem.label}" has '
+            f"{len(problem.objectives)} objectives. Give a column for each, and a row a point."
         )
-        losses = np.array([np.fmin.reduce(sign * own, initial=np.inf) for own in reached])
-        medians = {
-            name: int(np.argsort(losses[own], kind="stable")[len(own) // 2])
-            for name, own in runs.items()
-        }
-        ranked = sorted(runs, key=lambda name: losses[runs[name][medians[name]]])
-        sets = {name: [histories[i].at(cost) for i in runs[name]] for name in ranked}
-        for name, rows in front_tables(problem, sets, medians, signs, limit and float(cost)):
-            self.tables[name].append(rows)
+    context.inputs.append(Input(path.name, ("reference front",), file.sha256))
+    return front
 
 
-def _points(table: RunTable, signs: Floats, cost: str | None) -> tuple[list[Floats], list[Floats]]:
-    """Return each run's points, turned so that smaller is better, and their rising costs."""
-    loaded, width = table.points(np.arange(len(table["size"]))), len(signs)
-    ends = np.cumsum(table["size"])[:-1]
-    values = np.split(loaded["value"], ends)
-    spent = np.split(loaded[cost] if cost else np.zeros(len(loaded["value"])), ends)
-    points, costs = [], []
-    for own, own_costs in zip(values, spent, strict=True):
-        own_costs = own_costs[::width]
-        own = own.reshape(-1, width) * signs if len(own) > 1 else np.full((1, width), np.nan)
-        order = np.argsort(own_costs, kind="stable") if cost == "time" else slice(None)
-        points.append(own[order])
-        costs.append(own_costs[order])
-    return points, costs
-
-
-def _as_parts(
-    table: RunTable, metric: str, cost: str | None, histories: list[History], traces: list[Floats]
-) -> list[Part]:
-    batches = []
-    by_part = np.argsort(table["part"], kind="stable")
-    ends = np.cumsum(list(map(len, table.parts)))[:-1]
-    for part, rows in zip(table.parts, np.split(by_part, ends), strict=True):
-        header = replace(
-            part.header,
-            algorithm=part.algorithm,
-            origin=part.origin,
-            metric=metric,
-            objectives=(),
-            of_sets=True,
-            maximize=metric == "hypervolume",
-            optimum=None,
-            digits=np.inf,
-            decimals=np.inf,
-        )
-        spent = np.concatenate([histories[row].checkpoints for row in rows])
-        batches.append(
-            Batch(
-                header,
-                table["instance"][rows],
-                table["seed"][rows],
-                run=np.repeat(np.arange(len(rows)), [len(traces[row]) for row in rows]),
-                value=np.array(
-                    [f"{value:.{_DIGITS}g}" for row in rows for value in traces[row]], float
-                ),
-                evaluations=spent if cost == "evaluations" else None,
-                time=spent if cost == "time" else None,
-                by_run={name: table[name][rows] for name in ("budget", "time_budget")},
-            )
-        )
-    return parts_of(packed_in_memory(batches))
+def _batches(chunk: Chunk, metric: str, traces: dict[str, list[Floats]]) -> Iterator[Batch]:
+    """Put each run's values, and any costs, under its header."""
+    runs = {name: np.asarray(column) for name, column in chunk.runs.items()}
+    for number, rows in chunk.runs.groupby("header").indices.items():
+        header = replace(chunk.headers[number], metric=metric, of_sets=True, objectives=())
+        header.maximize, header.optimum = metric == "hypervolume", None
+        header.digits = header.decimals = np.inf
+        columns = {name: np.concatenate([own[r] for r in rows]) for name, own in traces.items()}
+        columns |= {name: runs[name][rows] for name in ("instance", "seed")}
+        run = np.arange(len(rows)).repeat([len(traces["value"][row]) for row in rows])
+        budgets = {name: runs[name][rows] for name in ("budget", "time_budget")}
+        yield Batch(header, run=run, by_run=budgets, **columns)

@@ -1,7 +1,7 @@
 """Group a table's points into batches, with what the table says of each."""
 
 from collections.abc import Iterator
-from math import inf
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -10,172 +10,122 @@ import pyarrow as pa
 
 from statcmp.model import Bools, Floats, Ints
 from statcmp.reading.batch import RUN_FACTS, Batch, Header
-from statcmp.reading.printed import printed_precision
-from statcmp.reading.tables.labels import first_rows, groups
-from statcmp.reading.tables.numbers import read_flags, read_numbers, try_numbers
-from statcmp.reading.tables.points import Points
-from statcmp.reading.tables.titles import (
-    LOSSES,
-    METRIC_SCORES,
-    TIMES,
-    is_reference,
-    score_hint,
-    speaks_of,
-)
+from statcmp.reading.store import POINTS_AT_ONCE
+from statcmp.reading.tables import titles as words
+from statcmp.reading.tables.groups import first_rows, rows_of
+from statcmp.reading.tables.numbers import printed_precision
+from statcmp.reading.tables.points import BATCH, PROBLEM, Points
 
-MAX_ALGORITHMS = 5000
-MAX_BATCHES = 200_000
+MAX_ALGORITHMS, MAX_BATCHES = 5000, 200_000
 _FLAGS = ("maximize", "separate_budgets", "hitting_times", "in_steps")
 
 
-def require_few_batches(points: Points) -> None:
-    if len(points.names["algorithm"].names) > MAX_ALGORITHMS or points.batch.max() >= MAX_BATCHES:
-        raise points.roles.sheet.error(
+def batches(points: Points, keep: Bools, **facts: Any) -> Iterator[Batch]:
+    """Yield the points to `keep`, by algorithm and problem. `facts` go into every header."""
+    if points.groups("algorithm").max() >= MAX_ALGORITHMS or points.batch.max() >= MAX_BATCHES:
+        raise points.table.sheet.error(
             f"a table may hold {MAX_ALGORITHMS:,} algorithms, and {MAX_BATCHES:,} pairs of an "
             "algorithm and a problem. Check `columns`, or split the table."
         )
+    headers = list(_headers(points, first_rows(points.batch), facts))
+    # Without costs, runs come by their values, since the order of the rows must not matter.
+    by_value = not points.costs and points.value.ndim == 1
+    order = np.lexsort([points.value if by_value else points.run, points.batch])
+    order = order[keep[order]]
+    starts_run = np.diff(points.run[order], prepend=-1) != 0
+    # A batch ends with its header's points, or with a run when it is large.
+    starts = np.flatnonzero(starts_run)
+    piece = points.batch[order[starts]] + starts // POINTS_AT_ONCE
+    bounds = [*starts[np.diff(piece, prepend=-1) != 0].tolist(), len(order)]
+    instance, seed, by_run = points.namer("instance"), points.namer("run"), _run_facts(points)
+    for start, end in pairwise(bounds):
+        own, is_first = order[start:end], starts_run[start:end]
+        firsts, header = own[is_first], Header(**headers[points.batch[own[0]]])
+        costs: dict[str, Any] = {name: cost[own] for name, cost in points.costs.items()}
+        batch = Batch(header, points.value[own], run=is_first.cumsum() - 1, **costs)
+        batch.instance, batch.seed = instance(firsts), seed(firsts)
+        batch.by_run = {name: column[points.row[firsts]] for name, column in by_run.items()}
+        header.raw_instances = any(batch.instance) and not header.hitting_times
+        yield batch
 
 
-def batches(points: Points, run: Ints, keep: Bools, **facts: Any) -> Iterator[Batch]:
-    """Yield the points to `keep`, by algorithm and problem. `facts` go into every header."""
-    run_facts = _run_facts(points)
-    for header, own in zip(_headers(points, facts), groups(points.batch), strict=True):
-        own = own[keep[own]]
-        firsts, local = own, np.arange(len(own))
-        if len(own) > 1:
-            if not points.costs:  # the order of the rows must not matter
-                own = own[np.argsort(points.value[own], kind="stable")]
-            local = pd.factorize(run[own])[0]
-            firsts = own[first_rows(local)]
-        yield Batch(
-            header,
-            points.names["instance"][firsts],
-            points.names["run"][firsts],
-            local,
-            (points.value if points.vectors is None else points.vectors)[own],
-            **{name: cost[own] for name, cost in points.costs.items()},
-            by_run={name: column[firsts] for name, column in run_facts.items()},
-        )
-
-
-def _headers(points: Points, facts: dict[str, Any]) -> Iterator[Header]:
-    roles, origin = points.roles, points.roles.sheet.name
-    firsts = first_rows(points.batch)
-    is_counted = "evaluations" in roles and not (roles.is_exported or roles.rows == "step")
-    is_vouched = roles.given & {"evaluations", "time", "solved"}
-    shared: dict[str, Any] = {
-        "counts": roles.title("evaluations") if is_counted and not is_vouched else "",
-        "time_unit": "ms" if speaks_of("ms|timems|millisecond", roles.title("time")) else "time",
-        "made_up_seeds": points.made_up_seeds,
-        "in_steps": points.in_steps,
-    }
-    own = _batch_facts(points)
-    has_instance = (points.names["instance"].names != "")[points.names["instance"].codes]
-    own["raw_instances"] = (np.bincount(points.batch, has_instance) > 0).tolist()
-    precisions, hints = _precisions(points), _hints(points)
+def _headers(points: Points, firsts: Ints, facts: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    table, file, hint = points.table, points.table.sheet.name, _hint(points)
+    is_sure = table.is_exported or table.given & {"evaluations", "time", "solved"}
+    is_ms = words.speaks_of("ms|timems|millisecond", table.title("time"))
+    shared: dict[str, Any] = {"file": file, "origin": file, "in_steps": points.in_steps}
+    shared["time_unit"] = "ms" if is_ms else "time"
+    shared["counts"] = "" if is_sure or table.rows == "step" else table.title("evaluations")
+    is_paired = points.rows_are_runs and "algorithm" in table.across
+    shared["made_up_seeds"] = is_paired and "run" not in table
+    stated = _batch_facts(points) | _precisions(points, firsts)
     # A column of functions is part of the problem's name only where it tells problems apart.
-    is_split = "function" in roles and (
-        points.problem.max() > points.groups("problem", "dimension").max()
-    )
-    names = [
-        points.names[role][firsts].tolist()
-        for role in ("algorithm", "problem", "function", "dimension", "metric")
-    ]
-    for index, (algorithm, name, function, dimension, metric) in enumerate(
-        zip(*names, strict=True)
-    ):
-        hint = hints[metric] if metric else hints.get(name) or hints[""]
-        label = f"{name} {function}" if is_split else name
-        digits, decimals = precisions.get((algorithm, metric), (inf, inf))
-        stated: dict[str, Any] = {key: column[index] for key, column in own.items()}
-        stated["hint"] = hint
-        yield Header(
-            file=origin,
-            algorithm=algorithm,
-            origin=origin,
-            family=label.removesuffix(f" {dimension}-D"),
-            function=function or label,
-            dimension=dimension,
-            label=label,
-            metric=metric,
-            digits=digits,
-            decimals=decimals,
-            **shared | stated | facts,
-        )
+    is_split = points.groups(*PROBLEM).max() > points.groups("problem", "dimension").max()
+    names = zip(*(points.namer(role)(firsts) for role in BATCH), strict=True)
+    for index, (algorithm, name, function, size, metric) in enumerate(names):
+        label, dimension = f"{name} {function}" if is_split else name, int(size) if size else None
+        own: dict[str, Any] = shared | {key: column[index] for key, column in stated.items()}
+        own["hint"] = words.score_hint(name) or hint if "problem" in table.across else hint
+        own["hint"] = words.score_hint(metric, words=words.METRIC_SCORES) if metric else own["hint"]
+        own |= {"algorithm": algorithm, "label": label, "dimension": dimension, "metric": metric}
+        own |= {"family": label.removesuffix(f" {dimension}-D"), "function": function or label}
+        yield own | facts
 
 
 def _run_facts(points: Points) -> dict[str, Floats]:
-    roles, facts = points.roles, {}
-    for role in filter(roles.columns.__contains__, RUN_FACTS):
-        numbers = read_numbers(roles.sheet, roles[role], counts=role == "budget")[points.row]
+    table, facts = points.table, {}
+    for role in filter(table.roles.__contains__, RUN_FACTS):
+        numbers = table.sheet.numbers(table[role], counts=role == "budget")
         if role.endswith("budget"):
-            numbers = np.where((numbers > 0) & (numbers < inf), numbers, np.nan)
-        is_time = list(points.costs) == ["time"] or speaks_of(TIMES, roles.title(role))
+            numbers = np.where((numbers > 0) & (numbers < np.inf), numbers, np.nan)
+        is_time = list(points.costs) == ["time"] or table[role].speaks_of(words.TIMES)
         facts["time_budget" if role == "budget" and is_time else role] = numbers
     return facts
 
 
 def _batch_facts(points: Points) -> dict[str, list[Any]]:
     """Read the columns that describe a problem, as statcmp's own trace table has them."""
-    roles = points.roles
-    facts: dict[str, list[Any]] = {}
-    for role in filter(roles.columns.__contains__, ("optimum", *_FLAGS)):
-        read = read_numbers if role == "optimum" else read_flags
-        column = pd.Series(read(roles.sheet, roles[role])[points.row]).groupby(points.batch)
-        low, high = column.min().to_numpy(), column.max().to_numpy()
-        if role == "optimum":
-            facts[role] = [
-                float(x) if np.isfinite(x) else None for x in np.where(low == high, low, inf)
-            ]
-        elif (low < high).any():
+    table, facts = points.table, dict[str, list[Any]]()
+    for role in filter(table.roles.__contains__, ("optimum", "goal", *_FLAGS)):
+        cells = (table.sheet.flags if role in _FLAGS else table.sheet.numbers)(table[role])
+        ends = pd.Series(cells[points.row]).groupby(points.batch).agg(["min", "max"]).to_numpy()
+        if role not in _FLAGS:
+            facts[role] = [float(a) if a == b and np.isfinite(a) else None for a, b in ends]
+        elif (is_mixed := ends[:, 0] < ends[:, 1]).any():
             message = f'"{role}" is both true and false for one problem. Make it one of them.'
-            raise roles.sheet.error(message, points.rows[(low < high)[points.batch].argmax()])
+            raise table.sheet.error(message, points.row[is_mixed[points.batch].argmax()])
         else:
             unknown = None if role == "maximize" else False
-            facts[role] = [{0: False, 1: True}.get(flag, unknown) for flag in low]
+            facts[role] = [{0: False, 1: True}.get(flag, unknown) for flag in ends[:, 0]]
     return facts
 
 
-def _precisions(points: Points) -> dict[tuple[str, str], tuple[float, float]]:
-    """Measure how finely each algorithm's values are printed, under each metric."""
-    roles, sheet = points.roles, points.roles.sheet
-    if not sheet.is_printed or "digits" in roles or "value" not in roles:
+def _precisions(points: Points, firsts: Ints) -> dict[str, list[float]]:
+    """Return for each batch how finely its algorithm's values are printed, under its metric."""
+    table, groups = points.table, points.groups("algorithm", "metric")
+    is_plain = "value" in table and "digits" not in table and points.value.ndim == 1
+    if not (is_plain and table.sheet.is_printed):
         return {}
-    cells = pa.chunked_array([sheet.text(column) for column in roles.columns["value"]])
-    algorithms, metrics, precisions = points.names["algorithm"], points.names["metric"], {}
-    for own in groups(points.groups("algorithm", "metric")):
-        at = (
-            own
-            if points.column is None
-            else points.column[own] * np.int64(len(sheet)) + points.rows[own]
-        )
-        texts = cells.take(at).combine_chunks()
-        precisions[algorithms[own[0]], metrics[own[0]]] = printed_precision(
-            texts, points.value[own]
-        )
-    return precisions
+    cells = pa.concat_arrays([column.text for column in table.roles["value"]])
+    at = points.column * np.int64(len(table.sheet)) + points.row
+    found = [printed_precision(cells.take(at[own]), points.value[own]) for own in rows_of(groups)]
+    digits, decimals = np.array(found)[groups[firsts]].T.tolist()
+    return {"digits": digits, "decimals": decimals}
 
 
-def _hints(points: Points) -> dict[str, str]:
-    """Say why larger values may be better: by metric, by problem, and for the table under ""."""
-    roles, sheet = points.roles, points.roles.sheet
-    titles = sheet.titles(roles.columns.get("value", []))
-    hints = {name: score_hint(name) for name in roles.titles.get("problem", [])}
-    hints |= {name: score_hint(name, words=METRIC_SCORES) for name in points.names["metric"].names}
-    hints[""] = "" if "problem" in roles.titles else score_hint(*titles[:100])
-    if not roles.titles:
-        hints[""] = score_hint(*titles, words=METRIC_SCORES)
-    if not any(speaks_of(f"{LOSSES}|{TIMES}", title) for title in titles[:100]):
-        names = [sheet.caption, sheet.tab, *sheet.file.name.split("/")[:0:-1], sheet.file.base]
-        hints[""] = hints[""] or score_hint(*names)
-    for column in roles.spare + roles.columns.get("optimum", []):
-        if is_reference(title := sheet.header[column]) and not speaks_of("ub|upper", title):
-            reference = try_numbers(sheet, column)[0][points.row]
-            is_near = (2 * points.value > reference).mean() > 0.5  # and so no gap or time
-            if (
-                is_near
-                and (points.value < reference).any()
-                and not (points.value > reference).any()
-            ):
-                hints[""] = hints[""] or f'no value lies above "{title}"'
-    return hints
+def _hint(points: Points) -> str:
+    """Say why larger values may be better in this table."""
+    table, sheet, value = points.table, points.table.sheet, points.value
+    titles = [column.title for column in table.having("value")[:100]]
+    scores = words.SCORES if table.across else words.METRIC_SCORES
+    hints = [] if "problem" in table.across else [words.score_hint(*titles, words=scores)]
+    if not any(words.speaks_of(f"{words.LOSSES}|{words.TIMES}", title) for title in titles):
+        path = sheet.file.name.split("/")
+        hints.append(words.score_hint(sheet.caption, sheet.tab, *path[:0:-1], path[-1]))
+    for column in table.spare + table.having("optimum") if value.ndim == 1 else []:
+        if words.is_reference(column.title) and not column.speaks_of("ub|upper"):
+            bound = column.numbers[points.row]
+            is_near = (2 * value > bound).mean() > 0.5  # and so no gap or time
+            if is_near and (value < bound).any() and not (value > bound).any():
+                hints.append(f'no value lies above "{column.title}"')
+    return next(filter(None, hints), "")

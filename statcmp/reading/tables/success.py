@@ -1,154 +1,143 @@
-"""The column that tells a solved run from a failed one."""
+"""What tells a solved run from a failed one: a column, or a mark in place of its value."""
 
 import re
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
-from statcmp.model import Bools
+from statcmp.model import Bools, Floats
 from statcmp.phrases import listed
-from statcmp.reading.batch import Context
 from statcmp.reading.questions import Answer
-from statcmp.reading.tables.labels import column_codes, column_labels, tidy
-from statcmp.reading.tables.numbers import FAILED, TOP_ROWS, is_missing, is_numeral, try_numbers
-from statcmp.reading.tables.roles import Roles
-from statcmp.reading.tables.sheet import plain
-from statcmp.reading.tables.titles import is_reference, names_result, speaks_of
+from statcmp.reading.tables.groups import renamed, tidy
+from statcmp.reading.tables.numbers import FAILED, is_missing, is_numeral, to_floats
+from statcmp.reading.tables.roles import Table
+from statcmp.reading.tables.sheet import TOP_ROWS, Column
+from statcmp.reading.tables.titles import is_reference, names_result, plain
 
 _SOLVED = re.compile(
-    r"(locally|global)?(opt|optimal|optimum|optimality|solved)(solution)?(found)?|converged|"
+    r"(locally|global)?(opt|optimal|optimum|optimality|solved)(solution)?(found|proven)?|converged|"
     r"success(ful|ed)?|succeeded|ok|found|sat|unsat|(un)?satisfiable|firstorder|completed?|done"
 )
-_TRUE, _FALSE = ("true", "yes", "1"), ("false", "no", "0")
+_FLAGS = {"true": "1", "yes": "1", "1": "1", "false": "0", "no": "0", "0": "0"}
 _GOOD_TITLES = "solved|success|successful|found|converged|optimal|feasible|valid|ok|hit|reached"
 _BAD_TITLES = "timeout|timedout|timed|failed|fail|failure|unsolved|crashed|censored|infeasible"
 _CODE_TITLES = "status|state|exit|exitflag|exitcode|flag|termination|outcome|returncode"
-_FAULT_TITLE = re.compile(  # of a column that is empty or 0 where all is well
-    r"(total|max|n|num)?(constraints?)?violations?|err(or)?(message|msg)|exception|traceback"
-)
-_MOST_WORDS, _MOST_CODES = 20, 3
+_VIOLATIONS = r"(total|max|n|num)?(constraints?)?violations?"
+_MESSAGES = r"err(or)?(message|msg)|error|exception|traceback"
+_MOST_WORDS = 20
 
 
-def require_no_status(roles: Roles) -> None:
+def read_values(table: Table, columns: list[Column]) -> tuple[Floats, Bools]:
+    """Return the columns' numbers, and which cells tell of a failure, as "timeout" does."""
+    marks = pa.array(map(str, table.context.settings.failed_as or []), pa.string())
+    failed = np.array([c.matches(FAILED) if c.parsed[1].any() else c.parsed[1] for c in columns])
+    for own, column in zip(failed, columns, strict=True) if len(marks) else ():
+        own |= np.asarray(pc.is_in(column.text, marks))
+        own |= np.isin(column.numbers, to_floats(marks)[0])
+    values = np.array([table.sheet.numbers(c, but=failed[n]) for n, c in enumerate(columns)])
+    values[failed] = np.nan
+    table.note(failed.any(axis=0), "a word for a failure", "no value")
+    return values, failed
+
+
+def require_no_marks(table: Table) -> None:
+    """Ask about cells that may stand for a failure: -1 would win, and a dash would not count."""
+    if table.context.settings.failed_as is not None or table.is_exported or "solved" in table:
+        return
+    pattern = "^(>.*|[*xX]|[-–—]+)$" if "algorithm" in table.across else "^(>.*|[*xX])$"
+    gapped = [column for column in table.roles["value"] if np.isnan(column.numbers).any()]
+    marks = sorted({m for c in gapped for m in c.text.filter(c.matches(pattern)).to_pylist()})
+    negatives = {n for c in table.roles["value"] for n in np.unique(c.numbers[c.numbers < 0])[:2]}
+    marks += [mark for mark in (-1, -999, -9999) if negatives == {mark}]  # else a value like others
+    if quoted := listed(f'"{mark}"' for mark in marks):
+        failures = Answer(f"{quoted} for a failed run, which ranks last", {"failed_as": marks})
+        none = Answer("no failures: a dash is a run not made, a number a value", {"failed_as": []})
+        raise table.ask(f"{quoted} may stand for a failed run.", [failures, none])
+
+
+def require_no_status(table: Table) -> None:
     """Ask about a column that may tell failures, since a quick failure would win on time."""
-    sheet = roles.sheet
-    top = sheet.rows(slice(TOP_ROWS))  # rules out most columns at little cost
-    for column in roles.spare + _coded_results(roles) if "solved" not in roles else []:
-        title = sheet.header[column]
-        if _tells_faults(roles, column):
-            answers = [*_answers(roles, column), roles.assigning("unused", [column])]
-            raise roles.ask(f'"{title}" may tell which runs failed.', answers)
-        if any(column_codes(each, column).max() >= _MOST_WORDS for each in (top, sheet)):
-            continue
-        words = _words(roles, column)
-        has_words = any(_SOLVED.fullmatch(plain(w)) or re.match(FAILED, w) for w in words)
-        has_words = has_words and not any(map(is_numeral, words))  # else they stand for results
-        is_flag = {word.lower() for word in words} <= {*_TRUE, *_FALSE, ""}
-        is_titled_so = speaks_of(f"{_GOOD_TITLES}|{_BAD_TITLES}", title) and is_flag
-        has_failures = any(_is_bad(title, word) for word in words)
-        if len(words) == 1 and (not has_failures or is_reference(title)):  # it tells nothing
-            continue
-        if column not in roles.spare:
-            timed = roles.assigning("value", [roles["time"]])
-            answers = [answer + timed for answer in _answers(roles, column)]
-            doubt = f'"{title}" may be a status. It holds only {listed(words)}.'
-            raise roles.ask(doubt, [*answers, roles.assigning("value", [column])])
-        if has_words or is_titled_so or speaks_of(_CODE_TITLES, title):
-            answers = _answers(roles, column)
-            if "value" in roles.columns and "time" in roles.columns and "value" not in roles.given:
-                answers += [
-                    answer + roles.assigning("value", [roles["time"]]) for answer in answers
-                ]
+    is_timed = "time" in table and "value" in table.roles.keys() - table.given
+    coded = []  # a "result" with a few codes beside times, as SAT solvers' 10, 20 and 0
+    if is_timed and table["value"].key == "result" and len(table.sheet) > 6:
+        coded = [column for column in table.having("value") if column.codes.max() < 3]
+    for column in [] if "solved" in table else table.spare + coded:
+        if _is_status(column, is_coded=column in coded):
+            words, answers = _words(column), _answers(column)
+            timed = [each + table.assigning("value", table["time"]) for each in answers if is_timed]
+            answers = timed if column in coded else answers + timed
             # A result that is merely not proven to be optimal is a result all the same.
-            has_results = "value" in roles or any(map(names_result, sheet.titles(roles.numeric)))
-            is_harmless = has_results and not has_failures
-            answers.insert(0 if is_harmless else len(answers), roles.assigning("unused", [column]))
-            quoted = listed(f'"{word}"' for word in words)
-            doubt = f'"{title}" may tell which runs failed. It holds {quoted}.'
-            raise roles.ask(doubt, answers)
+            has_results = "value" in table or any(names_result(c.title) for c in table.numeric)
+            has_failures = _tells_faults(column) or False in [_outcome(column, w) for w in words]
+            other = table.assigning("value" if column in coded else "unused", column)
+            answers.insert(len(answers) if has_failures or coded or not has_results else 0, other)
+            quoted = listed(f'"{word[:30]}"' for word in words)
+            raise table.ask(f'"{column.title}" may tell which runs failed: {quoted}.', answers)
 
 
-def _coded_results(roles: Roles) -> list[int]:
-    """Return a "result" that holds a few codes beside times, as SAT solvers' 10, 20 and 0."""
-    if plain(roles.title("value")) != "result" or "value" in roles.given or "time" not in roles:
-        return []
-    is_coded = column_codes(roles.sheet, roles["value"]).max() < _MOST_CODES
-    return [roles["value"]] if is_coded and len(roles.sheet) > 2 * _MOST_CODES else []
-
-
-def _tells_faults(roles: Roles, column: int) -> bool:
-    """Tell a column of violations or error messages that some rows have, and others do not."""
-    sheet, key = roles.sheet, roles.sheet.keys[column]
-    if not (_FAULT_TITLE.fullmatch(key) or key == "error"):
-        return False
-    numbers, is_text = try_numbers(sheet, column)
-    if is_text.any():
-        return bool(sheet.blank(column).any())
-    return key != "error" and bool((numbers > 0).any() and (numbers == 0).any())
-
-
-def read_solved(roles: Roles, context: Context) -> Bools:
+def read_solved(table: Table) -> Bools:
     """Return whether each row tells of success."""
-    sheet, column, title = roles.sheet, roles["solved"], roles.title("solved")
-    words = _words(roles, column)
-    if context.solved_as:
-        wanted = {_normal(str(word)) for word in context.solved_as}
-        good = [word for word in words if _normal(word) in wanted]
-    else:
-        good = _good_words(title, words)
-        unknown = [w for w in words if not (w in good or _is_bad(title, w) or is_missing(w))]
-        if unknown or speaks_of(_BAD_TITLES, title):
-            doubt = f'it is unclear whether {listed(unknown or words)} in "{title}" means success.'
-            raise roles.ask(doubt, _answers(roles, column))
+    column, listing = table["solved"], table.context.settings.solved_as
+    words, wanted = _words(column), {_normal(str(word)) for word in listing or []}
+    good = [w for w in words if (_normal(w) in wanted if listing else _outcome(column, w))]
+    unknown = [word for word in words if _outcome(column, word) is None and not is_missing(word)]
+    if not listing and (unknown or column.speaks_of(_BAD_TITLES)):
+        doubt = f'it is unclear whether {listed(unknown or words)} in "{column.title}"'
+        raise table.ask(f"{doubt} means success.", _answers(column))
     if not good:
-        finding = f'no run is solved: "{title}" holds only {listed(words)}'
-        context.note(sheet.name, finding, "all count as failures; check `solved_as`")
-    labels = column_labels(sheet, [column]).renamed(tidy)
-    return np.isin(labels.names, good)[labels.codes]
+        finding = f'no run is solved: "{column.title}" holds only {listed(words)}'
+        table.context.note(table.sheet.name, finding, "all count as failures; check `solved_as`")
+    return renamed(column.labels, tidy).isin(good)
 
 
-def _words(roles: Roles, column: int) -> list[str]:
-    return sorted(set(map(tidy, column_labels(roles.sheet, [column]).names)))
+def _is_status(column: Column, *, is_coded: bool) -> bool:
+    if len(set(column[:TOP_ROWS])) > _MOST_WORDS or column.codes.max() >= _MOST_WORDS:
+        return _tells_faults(column)
+    if len(words := _words(column)) == 1:  # it tells nothing, unless all runs failed
+        is_failure = _outcome(column, words[0]) is False and not is_reference(column.title)
+        words = words if is_failure else []
+    is_worded = any(_SOLVED.fullmatch(plain(word)) or re.match(FAILED, word) for word in words)
+    is_flag = all(word.lower() in _FLAGS for word in filter(None, words))
+    is_titled = column.speaks_of(
+        f"{_CODE_TITLES}|{_GOOD_TITLES}|{_BAD_TITLES}" if is_flag else _CODE_TITLES
+    )
+    is_worded = is_worded and not any(map(is_numeral, words))  # else the words stand for results
+    return bool(words) and (is_coded or is_titled or is_worded or _tells_faults(column))
+
+
+def _tells_faults(column: Column) -> bool:
+    """Tell a column of violations or error messages that some rows have, and others do not."""
+    if re.fullmatch(f"{_VIOLATIONS}|{_MESSAGES}", column.key) and column.parsed[1].any():
+        return not column.filled.all()
+    is_violation = bool(re.fullmatch(_VIOLATIONS, column.key))
+    return is_violation and 0 in column.numbers and bool((column.numbers > 0).any())
+
+
+def _words(column: Column) -> list[str]:
+    return sorted(set(map(tidy, column.labels.categories)))
 
 
 def _normal(word: str) -> str:
-    word = tidy(word).casefold()
-    return {"true": "1", "yes": "1", "false": "0", "no": "0"}.get(word, word)
+    return _FLAGS.get(word := tidy(word).casefold(), word)
 
 
-def _is_code(title: str, word: str) -> bool:
-    """Tell a number that stands for a status: 0 is success for some solvers, and 1 for others."""
-    return word.isdecimal() and speaks_of(_CODE_TITLES, title)
+def _outcome(column: Column, word: str) -> bool | None:
+    """Return whether a word means success. A status of 0 does for some solvers, 1 for others."""
+    if word.lower() in _FLAGS and not (word.isdecimal() and column.speaks_of(_CODE_TITLES)):
+        return (_normal(word) == "1") != column.speaks_of(_BAD_TITLES)
+    return True if _SOLVED.fullmatch(plain(word)) else False if re.match(FAILED, word) else None
 
 
-def _good_words(title: str, words: list[str]) -> list[str]:
-    flags = _FALSE if speaks_of(_BAD_TITLES, title) else _TRUE
-    return [
-        word
-        for word in words
-        if _SOLVED.fullmatch(plain(word)) or (word.lower() in flags and not _is_code(title, word))
-    ]
-
-
-def _is_bad(title: str, word: str) -> bool:
-    flags = _TRUE if speaks_of(_BAD_TITLES, title) else _FALSE
-    return bool(re.match(FAILED, word)) or (word.lower() in flags and not _is_code(title, word))
-
-
-def _answers(roles: Roles, column: int) -> list[Answer]:
-    title, words = roles.sheet.header[column], _words(roles, column)
-    good = _good_words(title, words) or [w for w in words if speaks_of("optimal|solved", w)]
-    if _tells_faults(roles, column):
-        good = words = [word for word in words if re.fullmatch(r"|0(\.0*)?(e\+0+)?", word)]
-    others = [w for w in words if not (w in good or _is_bad(title, w) or is_missing(w))]
+def _answers(column: Column) -> list[Answer]:
+    words = _words(column)
+    good = [word for word in words if _outcome(column, word)]
+    others = [word for word in words if _outcome(column, word) is None and not is_missing(word)]
     choices = [good] if good else [[word] for word in others[:3]] or [["True"]]
-    if not good and len(words) > 2 and words[0] == "0":
-        choices.insert(0, words[1:])
-    if good and others and len(good + others) < len(words):
-        choices.append(good + others)
-    return [
-        Answer(
-            f"solved where {title} is {' or '.join(choice) or 'empty'}",
-            {"columns": {"solved": title}, "solved_as": choice},
-        )
-        for choice in choices
-    ]
+    choices += [good + others] if good and others and len(good + others) < len(words) else []
+    choices[:0] = [words[1:]] if not good and len(words) > 2 and words[0] == "0" else []
+    if _tells_faults(column):
+        choices = [[word for word in words if re.fullmatch(r"|0(\.0*)?(e\+0+)?", word)]]
+    solved = f"solved where {column.title} is "
+    settings = [{"columns": {"solved": column.title}, "solved_as": own} for own in choices]
+    return [Answer(solved + (" or ".join(own["solved_as"]) or "empty"), own) for own in settings]

@@ -2,8 +2,6 @@
 
 import re
 
-from statcmp.reading.tables.sheet import plain
-
 _ROLE_TITLES = {  # the first title is the role's own, and beats the others
     "algorithm": "algorithm algorithmname algorithmid alg algname algid algo optimizer optimiser "
     "optimizername solver method sampler heuristic",
@@ -35,6 +33,7 @@ _ROLE_TITLES = {  # the first title is the role's own, and beats the others
     "decimals": "printeddecimals",
 }
 ROLE_TITLES = {role: titles.split() for role, titles in _ROLE_TITLES.items()}
+_ROLES = {title: role for role, titles in ROLE_TITLES.items() for title in titles}
 
 SCORES = (
     "acc|accuracy|auc|auroc|hv|hypervolume|score|reward|return|profit|recall|success|throughput|"
@@ -54,32 +53,38 @@ _REFERENCE = re.compile(
     r"(known)?(opt|optimal|optimum|bestknown|bks|lb|ub|(lower|upper)bound|target)(value)?"
 )
 COMPARISONS = "p value|pvalue|pval|speedup|ratio|diff|difference|improvement"
+OUTCOMES = (
+    rf"{RESULTS}|{EFFORTS}|{STEPS}|{COMPARISONS}|host|hostname|worker|pid|date|timestamp|at|x\d*"
+)
 STATISTIC = (
     r"(?i)^(grand |overall |geo(metric)? ?|friedman |# ?)?(totals?|sum|mean|average|ave|avg|median|"
     r"std?\.? ?dev|std|sd|standard deviation|var|variance|min|max|minimum|maximum|best|worst|"
     r"count|wins|((mean|average|avg\.?)[ _]?)?rank(s|ing)?|solved|p.?values?|"
     r"[-+=≈wtl](/[-+=≈wtl]){2})[.:]?$"
 )
-_MAXIMIZED = {"hv", "hypervolume"}
-_MINIMIZED = {  # jMetal's NHV is 1 less the share of the reference front's hypervolume
-    *("igd", "igd+", "igdp", "igdplus", "gd", "gd+", "ep", "eps", "epsilon", "nhv"),
-    *("spread", "gspread", "spacing", "deltap"),
-}
+# jMetal's NHV is 1 less the share of the reference front's hypervolume.
+_INDICATOR = re.compile(
+    r"(hv|hypervolume)|igd(\+|p|plus)?|gd\+?|eps?|epsilon|nhv|g?spread|spacing|deltap"
+)
+
+
+def plain(title: str) -> str:
+    """Reduce a title to what letter case and punctuation do not change."""
+    return re.sub(r"[\W_]+", "", title.casefold())
 
 
 def key_of(title: str) -> str:
-    """Return a title's plain form, less a unit in brackets.
-
-    >>> key_of("CPU time (s)"), key_of("f(x)")
-    ('cputime', 'fx')
-    """
+    """Return a title's plain form, less a unit in brackets as in "CPU time (s)"."""
     return plain(re.sub(r"(?<=..)[(\[][^x]*[)\]]$", "", title))
+
+
+def role_of(title: str) -> str:
+    return _ROLES.get(key_of(title), "")
 
 
 def has_known_titles(titles: list[str]) -> bool:
     """Tell whether the titles fill at least two roles, as those of results do."""
-    keys = set(map(key_of, titles))
-    return sum(not keys.isdisjoint(own) for own in ROLE_TITLES.values()) > 1
+    return len(set(map(role_of, titles)) - {""}) > 1
 
 
 def speaks_of(words: str, title: str) -> bool:
@@ -88,13 +93,15 @@ def speaks_of(words: str, title: str) -> bool:
 
 
 def names_result(title: str) -> bool:
-    """Tell the title of a result from others, such as that of the time to reach it.
-
-    >>> names_result("best_objective"), names_result("time_to_best")
-    (True, False)
-    """
+    """Tell the title of a result, such as "best_objective", from one such as "time_to_best"."""
     others = f"{STEPS}|{EFFORTS}|{RUNS}|known|target|initial|x|found at"
     return speaks_of(RESULTS, title) and not speaks_of(others, title)
+
+
+def cost_named(title: str) -> str:
+    """Return the role of the cost that a title speaks of, if any."""
+    kinds = {"time": TIMES, "evaluations": COUNTS, "step": STEPS}
+    return next((role for role, words in kinds.items() if speaks_of(words, title)), "")
 
 
 def is_reference(title: str) -> bool:
@@ -109,15 +116,11 @@ def is_titled(title: str) -> bool:
 
 def usual_direction(metric: str) -> bool | None:
     """Return whether a well-known quality indicator is maximized."""
-    key = re.sub(r"[\s_-]", "", metric.lower())
-    return key in _MAXIMIZED if key in _MAXIMIZED | _MINIMIZED else None
+    match = _INDICATOR.fullmatch(re.sub(r"[\s_-]", "", metric.lower()))
+    return bool(match[1]) if match else None
 
 
 def score_hint(*titles: str, words: str = SCORES) -> str:
-    """Say which title speaks of a score to be raised, if one does.
-
-    >>> score_hint("error", "testAccuracy")
-    '"testAccuracy" sounds like a score to be raised'
-    """
+    """Say which title speaks of a score to be raised, if one does."""
     scores = (title for title in titles if speaks_of(words, title))
     return next((f'"{title}" sounds like a score to be raised' for title in scores), "")

@@ -1,1 +1,0 @@
-"""Optuna: a study is a run, and each finished trial is an evaluation."""
