@@ -1,8 +1,12 @@
 """How much is worked out for each problem unasked. A larger study gets less."""
 
+from collections.abc import Sequence
+from typing import TypeVar
+
 from statcmp.model import Inventory, Problem
 from statcmp.settings.stages import PairSettings
 
+Target = TypeVar("Target")
 MOST_RUNS_UNASKED = 60
 _SMALL_STUDY = 20, 10, MOST_RUNS_UNASKED  # problems, algorithms and runs: all get the details
 _MANY_PROBLEMS, _MANY_ALGORITHMS = 60, 40
@@ -28,3 +32,8 @@ def decades_apart(inventory: Inventory) -> int:
 
 def targets_apart(inventory: Inventory) -> int:
     return 5 * decades_apart(inventory)
+
+
+def with_effects(targets: Sequence[Target], inventory: Inventory) -> list[Target]:
+    """Of the default targets, from the easiest, return every few back from the hardest."""
+    return list(targets[:: -targets_apart(inventory)][::-1])

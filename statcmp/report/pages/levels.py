@@ -1,6 +1,6 @@
 """Which panels a problem's page shows, and which figures of each."""
 
-from statcmp.analysis.detail import decades_apart, is_detailed, targets_apart
+from statcmp.analysis.detail import decades_apart, is_detailed, with_effects
 from statcmp.model import Problem, View
 from statcmp.report.figures import kinds_of
 from statcmp.report.results import Panel, Results
@@ -18,7 +18,7 @@ def shown_panels(results: Results, problem: Problem) -> list[Panel]:
     for view in View:
         own = results.panels(problem, view)
         if view is View.TARGET and problem.targets is None and len(own) > _FEW_TARGETS:
-            own = own[:: -targets_apart(inventory)][::-1]  # those that have effects
+            own = with_effects(own, inventory)
         elif view is View.BUDGET and problem.budgets is None and len(own) > _FEW_BUDGETS:
             own = own[:: 2 * decades_apart(inventory)]
         panels += own

@@ -5,7 +5,7 @@ from math import isclose
 
 import numpy as np
 
-from statcmp.analysis.detail import targets_apart
+from statcmp.analysis.detail import with_effects
 from statcmp.model import Problem, View
 from statcmp.report.paper.lookup import rows_of
 from statcmp.report.results import Panel, Results
@@ -53,7 +53,7 @@ def one_target(results: Results, problem: Problem, asked: Sequence[float]) -> Pa
     if not panels:
         panels = results.panels(problem, View.TARGET)
         if problem.targets is None:
-            panels = panels[:: -targets_apart(results.inventory)][::-1]
+            panels = with_effects(panels, results.inventory)
     return _hardest_reached(panels) or panels[0]
 
 
