@@ -25,7 +25,9 @@ from reading.helpers import (
 )
 
 import statcmp
+from statcmp.reading import store
 from statcmp.reading.overview import describe
+from statcmp.reading.tables import batches
 
 AXES = ("algorithm", "problem", "run", "step")
 STUDY = np.sort(np.random.default_rng(0).random((2, 3, 4, 12)).round(6))[..., ::-1]
@@ -102,6 +104,40 @@ def test_a_workbook_for_each_algorithm_and_a_sheet_for_each_problem(tmp_path):
     expected = {(problem, name): [3, 4] for problem in "fg" for name in "AB"}
     assert finals(read(tmp_path, layout="{algorithm}.xlsx")) == expected
     assert {"layout": "{algorithm}.xlsx"} in readings(tmp_path)
+
+
+@pytest.mark.parametrize("top", ["", "Our results\n\n"])
+@pytest.mark.parametrize("labels", [("run,", "1,", "2,"), ("", "", "")])
+def test_tables_one_above_another_are_sheets(tmp_path, top, labels):
+    block = "{3}\n{0}A,B\n{1}{4}.5,2.5\n{2}{4}.25,4.5\n\n"
+    path = write(
+        tmp_path / "t.csv", top + block.format(*labels, "f", 1) + block.format(*labels, "g", 7)
+    )
+    found = in_any_order(finals(read(path, shape={"rows": "run"})))
+    assert (found["f", "A"], found["g", "A"], found["g", "B"]) == (
+        [1.25, 1.5],
+        [7.25, 7.5],
+        [2.5, 4.5],
+    )
+    turned = read(path, shape={"sheets": "algorithm", "columns": "problem"})
+    assert sorted(finals(turned)["A", "g"]) == [7.25, 7.5]
+
+
+def test_joined_files_with_comments_stay_one_table(tmp_path):
+    text = "".join(f"# seed {n}\nalgorithm,run,value\nA,{n},{n}.5\nB,{n},9\n" for n in (1, 2))
+    assert finals(read(write(tmp_path / "t.csv", text)))["problem", "A"] == [1.5, 2.5]
+
+
+def test_a_large_batch_is_stored_in_pieces_with_the_same_runs(tmp_path, monkeypatch):
+    for a, p in np.ndindex(2, 3):
+        np.save(tmp_path / f"{a + 1}_{p + 1}", STUDY[a, p].T)
+    monkeypatch.setattr(batches, "POINTS_AT_ONCE", 20)
+    monkeypatch.setattr(store, "POINTS_AT_ONCE", 20)
+    catalog = read(
+        tmp_path, layout="{algorithm}_{problem}", shape={"rows": "step", "columns": "run"}
+    )
+    assert traces(catalog) == EXPECTED
+    assert sum(map(len, catalog.headers.values())) > len(EXPECTED)
 
 
 def test_results_that_are_no_numbers_are_not_skipped(tmp_path):
@@ -271,6 +307,6 @@ def test_the_examples_of_the_manual(tmp_path):
         found.append([len(runs), *{len(own) for own in runs.values()}, len(runs.popitem()[1][0])])
     # Pairs of an algorithm and a problem, runs in each, and points in a run.
     assert found == [
-        *([1, 1, 2], [1, 1, 1], [4, 1, 1], [2, 1, 1], [2, 3, 1]),
+        *([1, 1, 2], [1, 1, 1], [4, 1, 1], [2, 1, 1], [2, 3, 1], [4, 1, 1]),
         *([4, 1, 1], [2, 1, 1], [1, 2, 2], [1, 2, 2], [2, 1, 1]),
     ]

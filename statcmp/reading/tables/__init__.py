@@ -1,1 +1,1 @@
-"""What all table formats share: loading cells, reading numbers, and telling columns apart."""
+"""From a file's cells to batches: the header, each column's role, the points, and any doubts."""

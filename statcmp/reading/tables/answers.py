@@ -63,7 +63,7 @@ def rises(column: Column, groups: Ints) -> bool:
 
 def value_answers(table: Table) -> list[Answer]:
     """Offer as the value the columns that are called like a result, then those that vary most."""
-    levels = Counter({column: len(set(column[:10_000])) for column in table.numeric})
+    levels = Counter({column: column.levels for column in table.numeric})
     named = [column for column in levels if names_result(column.title) or column.key == "min"]
     varied = [column for column, n in levels.most_common() if n > max(levels.values()) / 3]
     return [table.assigning("value", column) for column in dict.fromkeys(named + varied)][:3]

@@ -10,7 +10,7 @@ from statcmp.reading.batch import Context, NoLogError
 from statcmp.reading.files import File
 from statcmp.reading.layout import is_ignored
 from statcmp.reading.questions import ignoring
-from statcmp.reading.tables.header import below_header
+from statcmp.reading.tables.header import below_header, blocks
 from statcmp.reading.tables.load import load_sheets
 from statcmp.reading.tables.numbers import is_missing, is_numeral, matches
 from statcmp.reading.tables.sheet import TOP_ROWS, Column, Sheet
@@ -22,7 +22,8 @@ _SETTINGS = r"(name|(hyper)?param(eter)?|key|setting|option) value"
 
 def sheets_to_read(file: File, context: Context) -> list[Sheet]:
     """Load a file, and apply the settings `ignore` and `shape` to its sheets."""
-    sheets = [sheet for sheet in map(below_header, load_sheets(file, context)) if sheet.columns]
+    grids = [block for sheet in load_sheets(file, context) for block in blocks(sheet)]
+    sheets = [sheet for sheet in map(below_header, grids) if sheet.columns]
     if not sheets:
         raise NoLogError(file.name)
     kept = []

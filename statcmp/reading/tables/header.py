@@ -18,6 +18,22 @@ TITLE_JOINT = " / "  # between the upper and the lower title, in a header of two
 _KNOWN_TITLES = {title for titles in ROLE_TITLES.values() for title in titles if len(title) > 1}
 
 
+def blocks(grid: Sheet) -> list[Sheet]:
+    """Cut apart tables that stand one above another, with one header and a caption each."""
+    if grid.header_line or len(grid.columns) < 2:
+        return [grid]
+    is_wide = np.any([column.filled for column in grid.columns[1:]], axis=0)
+    starts = np.flatnonzero(~is_wide[:-1] & is_wide[1:])  # a lone cell, with a row below it
+    headers = list(zip(*(c.cells.take(starts + 1).to_pylist() for c in grid.columns), strict=True))
+    starts = starts[np.array([header == headers[0] for header in headers], bool)]
+    names = grid.columns[0].cells.take(starts).to_pylist()
+    is_distinct = len(set(names)) == len(names) > 1 and starts[0] + 1 == is_wide.argmax()
+    if not is_distinct or _is_comment(names) or _is_data(headers[0], []):
+        return [grid]
+    parts = map(grid.rows, map(slice, [0, *starts[1:]], [*starts[1:], None]))
+    return [replace(next(parts), tab=f"{grid.tab} {name}".strip()) for name in names]
+
+
 def below_header(grid: Sheet) -> Sheet:
     """Return a sheet with its titles, and with the rows and columns that hold its data."""
     if grid.header_line:

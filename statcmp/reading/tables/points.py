@@ -90,15 +90,12 @@ def find_points(table: Table) -> Points:
 
     of_rows = {r: _row_labels(table, r) for r in (*BATCH, "instance", "run") if r in table.roles}
     steps = ["step"] if "step" in table.given else []
-    if table.rows not in of_rows and table.rows in (
-        "algorithm",
-        "problem",
-        "run" if steps else None,
-    ):
+    is_numbered = table.rows in ("algorithm", "problem") or (table.rows == "run" and steps)
+    if is_numbered and table.rows not in of_rows:  # no column names what `shape` says a row is
         of_rows[table.rows] = _as_labels(places(table.groups(*of_rows, *steps)))
     for role, labels in of_rows.items():
         points.add_names(role, labels[row])
-    for role in table.across.keys() - {"step"}:
+    for role in (role for role in table.across if role != "step"):
         points.add_names(role, pd.Categorical(table.across[role])[column])
     _find_costs(points, list(of_rows))
     is_labelled = "run" in table or (bool(points.costs) and "value" in table)
@@ -146,7 +143,8 @@ def _find_costs(points: Points, named: list[str]) -> None:
         found = [re.search(r"\d+(\.\d+)?(e\+?\d+)?", title) for title in titles]
         steps = np.array([float(number[0]) if number else np.nan for number in found])
         are_numbered = np.isfinite(steps).all() and len(set(steps)) == len(steps)
-        return _add_steps(points, steps[points.column] if are_numbered else points.column + 1.0)
+        _add_steps(points, steps[points.column] if are_numbered else points.column + 1.0)
+        return
     is_traced = table.rows != "run" and "run" in table and len(points) >= 2 * (points.run.max() + 1)
     is_traced, costs = is_traced or table.rows == "step", {}
     if "evaluations" in table:
@@ -164,7 +162,6 @@ def _find_costs(points: Points, named: list[str]) -> None:
             _add_steps(points, sheet.numbers(table["step"], counts=True)[points.row])
         elif table.rows == "step":
             _add_steps(points, places(table.groups(*named))[points.row] + 0.0)
-    return None
 
 
 def _add_steps(points: Points, steps: Floats) -> None:

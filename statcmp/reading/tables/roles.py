@@ -74,9 +74,8 @@ class Table:
 
     def assigning(self, role: str, *columns: Column) -> Answer:
         """Make the answer that gives columns a role, beside any that already name a row so."""
-        titles = titles_of(
-            [*self.having(role if role in ("algorithm", "problem") else ""), *columns]
-        )
+        earlier = self.having(role) if role in ("algorithm", "problem") else []
+        titles = titles_of([*earlier, *columns])
         meaning = _MEANINGS.get(role, "the {role} from {}").format(listed(titles, 4), role=role)
         is_list = titles[1:] or role in _MEANINGS
         return Answer(meaning, {"columns": {role: titles if is_list else titles[0]}})

@@ -27,7 +27,8 @@ def find_values(table: Table) -> None:
     """Give the role "value" to the columns of results, and say what their titles name."""
     across, chosen = _across(table)
     if not across:
-        return _choose_value(table)
+        _choose_value(table)
+        return
     table.roles["value"], table.across = chosen, {across: []}
     if "{" in across:
         found = {c: names for c in table.numeric if (names := match_title(across, c.title))}
@@ -47,7 +48,6 @@ def find_values(table: Table) -> None:
         table.roles["value"], table.across[across] = chosen, titles_of(chosen)
     if len(set(titles := titles_of(chosen))) < len(titles):
         raise table.sheet.error(f'two columns are called "{max(titles, key=titles.count)}".')
-    return None
 
 
 def require_algorithm(table: Table) -> None:
@@ -57,7 +57,7 @@ def require_algorithm(table: Table) -> None:
     sheet, neighbours = table.sheet, table.context.neighbours
     answers = [table.assigning("algorithm", column) for column in table.textual[:2]]
     answers += [] if sheet.is_alone else [shaped(sheets="algorithm")]
-    if factors := [c for c in table.spare if 0 < c.codes.max() < max(len(sheet) // 10, 2)]:
+    if factors := [c for c in table.spare if 1 < c.levels <= max(len(sheet) // 10, 2)]:
         answers.append(table.assigning("algorithm", *factors))
     answers += wide_answers(table)
     free = [role for role in ("problem", "dimension", "run") if role not in table]
@@ -105,7 +105,7 @@ def _indicators(table: Table) -> list[Column]:
     columns = table.in_order(table.numeric + table.having("value"))
     found = [column for column in columns if words.usual_direction(column.title) is not None]
     # An "epsilon" of a few levels is a parameter.
-    found = [column for column in found if column.codes.max() + 1 > min(len(table.sheet) / 2, 20)]
+    found = [column for column in found if column.levels > min(len(table.sheet) / 2, 20)]
     return found if found[1:] and not any(_is_value(c) for c in columns if c not in found) else []
 
 
@@ -166,4 +166,4 @@ def _may_be_result(table: Table, column: Column) -> bool:
         return False
     if _is_value(column) or column.speaks_of(_NO_RESULT) or not column.has_fractions:
         return _is_value(column)
-    return column.codes.max() + 1 > len(table.sheet) / 2 or table["value"].key == "y"
+    return column.levels > len(table.sheet) / 2 or table["value"].key == "y"

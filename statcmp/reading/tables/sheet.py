@@ -56,6 +56,10 @@ class Column:
         """Number the distinct cells from 0."""
         return np.asarray(self.cells.dictionary_encode(null_encoding="encode").indices)
 
+    @cached_property
+    def levels(self) -> int:
+        return len(self.cells.unique())
+
     @property
     def labels(self) -> pd.Categorical:
         encoded = self.text.dictionary_encode()

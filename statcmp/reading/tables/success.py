@@ -61,7 +61,7 @@ def require_no_status(table: Table) -> None:
     is_timed = "time" in table and "value" in table.roles.keys() - table.given
     coded = []  # a "result" with a few codes beside times, as SAT solvers' 10, 20 and 0
     if is_timed and table["value"].key == "result" and len(table.sheet) > 6:
-        coded = [column for column in table.having("value") if column.codes.max() < 3]
+        coded = [column for column in table.having("value") if column.levels <= 3]
     for column in [] if "solved" in table else table.spare + coded:
         if _is_status(column, is_coded=column in coded):
             words, answers = _words(column), _answers(column)
@@ -92,7 +92,7 @@ def read_solved(table: Table) -> Bools:
 
 
 def _is_status(column: Column, *, is_coded: bool) -> bool:
-    if len(set(column[:TOP_ROWS])) > _MOST_WORDS or column.codes.max() >= _MOST_WORDS:
+    if len(set(column[:TOP_ROWS])) > _MOST_WORDS or column.levels > _MOST_WORDS:
         return _tells_faults(column)
     if len(words := _words(column)) == 1:  # it tells nothing, unless all runs failed
         is_failure = _outcome(column, words[0]) is False and not is_reference(column.title)

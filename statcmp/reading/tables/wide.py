@@ -82,9 +82,9 @@ def _describing(table: Table, columns: list[Column]) -> list[Column]:
         others, sizes = [column for column in columns if column is not own], own.numbers
         if len(others) < 2 or problem.max() < 2 or sizes.min() <= 0 or splits(sizes, problem):
             return False
-        usual = abs(max(others[::-1], key=lambda column: column.codes.max()).numbers)
+        usual = abs(max(others[::-1], key=lambda column: column.levels).numbers)
         is_apart = (sizes * 4 < usual).all() or (sizes / 4 > usual).all()
-        repeats = 2 * len(set(sizes)) <= len(set(usual))
+        repeats = 2 * own.levels <= len(set(usual))
         return bool(is_apart or repeats) or all(column.has_fractions for column in others)
 
     def labels_runs(own: Column) -> bool:  # all problems use the same few, each once
@@ -95,7 +95,7 @@ def _describing(table: Table, columns: list[Column]) -> list[Column]:
 
     whole = [c for c in columns if not (c.has_fractions or np.isnan(c.numbers).any())]
     found = [c for c in whole if is_size(c) or ("run" not in table.roles and labels_runs(c))]
-    factors = takewhile(lambda c: c.codes.any() and np.bincount(c.codes).min() > 1, columns[:-1])
+    factors = takewhile(lambda c: c.levels > 1 and np.bincount(c.codes).min() > 1, columns[:-1])
     return found if len(table.roles) > 1 else [*found, *factors]
 
 
