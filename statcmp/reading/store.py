@@ -9,11 +9,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+from pandas.util import hash_array
 
 from statcmp.chunks import grouped, in_chunks
-from statcmp.model import Floats, Ints, Problem
+from statcmp.model import Bools, Floats, Ints, Problem
 from statcmp.reading.batch import COSTS, RUN_FACTS, Batch, Header
 
+Columns = dict[str, np.ndarray]
 Named = list[tuple[Problem, list[Header]]]  # problems, each with the headers of its runs
 POINTS_AT_ONCE = 1 << 18  # few calls, and little memory
 
@@ -49,7 +51,7 @@ def store(batches: Iterable[Batch]) -> list[Header]:
 
 
 def _tables(batches: list[Batch]) -> tuple[pa.Table, pa.Table]:
-    """Sort the points by run and cost, and tell the headers what they show."""
+    """Sort the points by run and cost."""
     runs, points = map(_concatenated, zip(*map(_columns, batches), strict=True))
     counts, widths = np.array([(b.header.runs, b.value.size) for b in batches]).T
     firsts = np.cumsum(counts) - counts
@@ -62,33 +64,38 @@ def _tables(batches: list[Batch]) -> tuple[pa.Table, pa.Table]:
     idle = (run[1:] == run[:-1]) & (cost[1:] == cost[:-1])
     idle &= (value[1:] == value[:-1]) | np.isnan(value[1:])
     keep = np.append(True, ~idle) | np.repeat([b.value.ndim > 1 for b in batches], widths)
-    order, cost, sizes = order[keep], cost[keep], np.bincount(run[keep])
+    order, cost, runs["size"] = order[keep], cost[keep], np.bincount(run[keep])
     points = {name: np.asarray(column[order], float) for name, column in points.items()}
+    starts, value = np.cumsum(runs["size"]) - runs["size"], points["value"]
+    varies = _summarise([batch.header for batch in batches], firsts, starts, points)
+    if len(points) > 1:  # equal traces get one digest, which a float holds exactly
+        hashes = hash_array(pairs(cost, np.where(np.isnan(value), np.nan, value + 0.0)))
+        digests = np.add.reduceat(hash_array(hashes), starts)  # hashed again, to bind cost to value
+        runs |= {"digest": (digests >> 11).astype(float), "varies": varies.astype(float)}
+    return pa.table(runs), pa.table(points)
 
-    starts, value = np.cumsum(sizes) - sizes, points["value"]
+
+def _summarise(headers: list[Header], firsts: Ints, starts: Ints, points: Columns) -> Bools:
+    """Tell the headers what their points show, and return whether each run's value varies."""
+    value, at = points["value"], starts[firsts]
     finite, low, high = _extremes(value, starts)
     rises, falls = (np.append(False, way(finite[1:], finite[:-1])) for way in (np.greater, np.less))
     rises[starts] = falls[starts] = False
-    gaps = {name: np.isnan(points[name]) for name in COSTS if name in points}
-    lacks = {name: np.logical_or.reduceat(own, starts[firsts]) for name, own in gaps.items()}
+    any_in = np.logical_or.reduceat
+    lacks = {name: any_in(np.isnan(points[name]), at) for name in COSTS if name in points}
     shown = {
-        "points": np.add.reduceat(sizes, firsts),
-        "shortest": np.minimum.reduceat(sizes, firsts),
+        "points": np.diff(at, append=len(value)),
+        "shortest": np.minimum.reduceat(np.diff(starts, append=len(value)), firsts),
         "lowest": np.fmin.reduceat(low, firsts),
         "highest": np.fmax.reduceat(high, firsts),
-        "is_odd": np.logical_or.reduceat(np.isinf(value), starts[firsts]),
-        "rises": np.add.reduceat(rises, starts[firsts]),
-        "falls": np.add.reduceat(falls, starts[firsts]),
+        "is_odd": any_in(np.isinf(value), at) | any_in(np.isnan(low), firsts),
+        "rises": np.add.reduceat(rises, at),
+        "falls": np.add.reduceat(falls, at),
     }
-    shown["is_odd"] |= np.logical_or.reduceat(np.isnan(low), firsts)
-    for n, batch in enumerate(batches):
-        vars(batch.header).update({name: own.item(n) for name, own in shown.items()})
-        batch.header.costs = [name for name, own in lacks.items() if not own[n]]
-    if lacks:  # equal traces get one digest, which a float holds exactly
-        hashes = pd.util.hash_array(pairs(cost, np.where(np.isnan(value), np.nan, value + 0.0)))
-        runs["digest"] = (np.add.reduceat(hashes, starts) >> 11).astype(float)
-        runs["varies"] = (low < high).astype(float)
-    return pa.table(runs | {"size": sizes}), pa.table(points)
+    for n, header in enumerate(headers):
+        vars(header).update({name: own.item(n) for name, own in shown.items()})
+        header.costs = [name for name, own in lacks.items() if not own[n]]
+    return low < high
 
 
 def _columns(batch: Batch) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -106,7 +113,7 @@ def _columns(batch: Batch) -> tuple[dict[str, Any], dict[str, Any]]:
     return runs | batch.by_run, points | {"value": batch.value.ravel()}
 
 
-def _concatenated(parts: Sequence[dict[str, Any]]) -> dict[str, np.ndarray]:
+def _concatenated(parts: Sequence[dict[str, Any]]) -> Columns:
     """Join columns. One that a part lacks is NaN there."""
 
     def column(part: dict[str, Any], name: str) -> np.ndarray:
@@ -121,11 +128,11 @@ class Chunk:
     """The runs of some problems, by problem, algorithm, instance and seed."""
 
     headers: list[Header]
-    runs: pd.DataFrame  # with its `problem` and `header` by number, and the `size` of its trace
-    load_points: Callable[[], dict[str, Floats]]
+    runs: pd.DataFrame  # a row each, with its `problem` and `header` by number, and its `size`
+    load_points: Callable[[], Columns]
 
     @cached_property
-    def points(self) -> dict[str, Floats]:
+    def points(self) -> Columns:
         """The costs and values, run after run."""
         return self.load_points()
 
@@ -167,7 +174,7 @@ def load(problems: Sequence[list[Header]]) -> Chunk:
         columns[name] = np.where(np.isnan(stated), shared, stated)
     columns["size"] = sizes = runs["size"].to_numpy()
 
-    def points() -> dict[str, Floats]:
+    def points() -> Columns:
         rows = (_spans(own["end"].to_numpy(), own["size"].to_numpy()) for own in parts)
         table = _joined([opened()[1].take(next(rows)) for opened in stores])
         at = _spans(np.cumsum(sizes)[order], sizes[order])

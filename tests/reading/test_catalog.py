@@ -140,6 +140,13 @@ def test_copies(tmp_path, instances, points, copies):
     assert (catalog.inventory.copies, field(catalog, "match_instances")) == (sum(copies), [True])
 
 
+def test_the_same_values_in_another_order_are_no_copy(tmp_path):
+    runs = enumerate([[5, 4, 3, 2, 1], [1, 2, 3, 4, 5], [5, 3, 4, 2, 1], [5, 4, 3, 2, 1]])
+    rows = [f"A,f,{run},{n},{value}\n" for run, own in runs for n, value in enumerate(own, 1)]
+    catalog = read(write(tmp_path / "t.csv", TRACES + "".join(rows)))
+    assert [copy for *_, copy, _ in each_run(catalog)] == [False, False, False, True]
+
+
 def test_a_longer_run_or_another_algorithms_is_no_copy(tmp_path):
     run = [(count, 9.0 - count) for count in range(1, 6)]
     write_coco(tmp_path / "A", [run] * 3, instances=[1, 1, 2], lengths=[8, 9, 8])

@@ -11,7 +11,7 @@ from statcmp.reading.formats import (
     ioh,
     moptipy,
     nevergrad,
-    objective_table,
+    objectives,
     optuna,
     perprof,
     platemo,
@@ -43,6 +43,6 @@ TABLE_FORMATS = [
     Format("Nevergrad", nevergrad.recognise, nevergrad.read),
     Format("moptipy results", moptipy.is_results, moptipy.read_results),
     Format("metric directions", table.is_directions, table.read_directions),
-    Format("table of objectives", objective_table.objectives, objective_table.read),
+    Format("table of objectives", objectives.columns_in, objectives.read),
     Format("table", lambda *_: True, table.read),
 ]

@@ -8,7 +8,7 @@ import numpy as np
 
 from statcmp.model import Bools
 from statcmp.reading.batch import Batch, Context
-from statcmp.reading.formats.objective_table import offer_objectives
+from statcmp.reading.formats.objectives import offer_objectives
 from statcmp.reading.questions import Question
 from statcmp.reading.tables import doubts, success
 from statcmp.reading.tables.batches import batches

@@ -19,7 +19,7 @@ from statcmp.reading.tables.success import read_solved
 from statcmp.reading.tables.titles import EFFORTS, score_hint
 
 
-def objectives(sheet: Sheet, context: Context) -> list[Column]:
+def columns_in(sheet: Sheet, context: Context) -> list[Column]:
     """Return the columns of objectives, if there are several."""
     found = [column for column in sheet.columns if re.fullmatch(r"obj(ective)?\d+", column.key)]
     if given := context.settings.columns.get("objectives"):
@@ -30,7 +30,7 @@ def objectives(sheet: Sheet, context: Context) -> list[Column]:
 
 
 def read(sheet: Sheet, context: Context) -> Iterator[Batch]:
-    table, columns = find_roles(sheet, context), objectives(sheet, context)
+    table, columns = find_roles(sheet, context), columns_in(sheet, context)
     # A recorded table has "value" for those of its problems that have one objective.
     single = table.having("value") if table.title("value") == "value" else []
     table.roles |= {"value": columns[:1], "objectives": columns}
