@@ -15,7 +15,8 @@ from statcmp.reading.files import File, printable
 from statcmp.reading.sources import ARCHIVE_SUFFIX, is_litter
 
 MAX_UNPACKED, MAX_MEMBERS, MAX_NESTING = 1 << 30, 200_000, 4
-_CODECS: dict[bytes, Any] = {b"\x1f\x8b\x08": gzip, b"BZh": bz2, b"\xfd7z": lzma}
+_COMPRESSED = re.compile(rb"(\x1f\x8b)|(BZh\d1AY)|(\xfd7zXZ)")
+_CODECS: dict[Any, Any] = {1: gzip, 2: bz2, 3: lzma}  # by the group that matches
 _TAR = re.compile(rb"(?s).{99}\0[ 0-7]{6}.{42}[ 0-7]{6}|.{257}ustar[\0 ]")
 
 
@@ -27,7 +28,7 @@ class Unpacker:
 
     def files(self, file: File, depth: int = 0) -> list[File]:
         """Return the file itself or, for an archive, the files in it."""
-        codec = _CODECS.get(file.head[:3])
+        codec = (magic := _COMPRESSED.match(file.head)) and _CODECS[magic.lastindex]
         is_zip = file.head.startswith(b"PK\x03\x04") and not file.is_workbook
         if not (codec or is_zip or _TAR.match(file.head)):
             return [file]

@@ -27,6 +27,11 @@ class Answer:
         meanings = dict.fromkeys(f"{self.meaning}; {other.meaning}".split("; "))
         return Answer("; ".join(meanings), _merged(self.settings, other.settings))
 
+    def is_like(self, other: "Answer") -> bool:
+        """Tell whether two answers differ at most in the columns that they leave out."""
+        same = {"columns": {"unused": None}}
+        return _merged(self.settings, same) == _merged(other.settings, same)
+
     def follows(self, earlier: "Answer") -> bool:
         """Tell whether this adds to an earlier answer, and keeps its layout and shape."""
         old, new = earlier.settings, (earlier + self).settings
@@ -78,7 +83,9 @@ def offer(
             untried.extend([] if tables[1:] else [worded(reading)])
             return
         try:
-            yield reading, read(replace(settings, **changes(reading)))
+            outcome = read(replace(settings, **changes(reading)))
+            if not any(outcome == other and reading.is_like(r) for _, r, other in found):
+                yield reading, outcome
             return
         except StatcmpError as error:
             obstacles.append((reading, str(error).partition("\n\n")[0]))
@@ -98,8 +105,7 @@ def offer(
             if not turn or (len(found) < _MOST_READINGS and "ignore" not in answer.settings):
                 found += [(rank, *each) for each in islice(search, 1)]
     found.sort(key=lambda each: (_is_unlikely(*each[1:]), "ignore" in each[1].settings, each[0]))
-    blocks = {yaml.safe_dump(r.settings): worded(r, f"gives {gives}") for _, r, (gives, _) in found}
-    if texts := list(blocks.values())[:_MOST_READINGS]:
+    if texts := [worded(r, f"gives {gives}") for _, r, (gives, _) in found[:_MOST_READINGS]]:
         lead = "Add the reading that fits" if texts[1:] else "If this reading fits, add it"
         texts = [f"{lead} to the config:", *texts]
         texts += ["There was no time to try these:", *untried] if untried else []
@@ -121,7 +127,7 @@ def _merged(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
     for key in old.keys() & new.keys():
         if isinstance(old[key], dict) and isinstance(new[key], dict):
             merged[key] = _merged(old[key], new[key])
-        elif key in ("ignore", "unused"):
+        elif key in ("ignore", "unused") and new[key]:
             merged[key] = list(dict.fromkeys([*old[key], *new[key]]))
     return merged
 

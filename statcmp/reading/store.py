@@ -102,8 +102,8 @@ def _columns(batch: Batch) -> tuple[dict[str, Any], dict[str, Any]]:
     """Return a batch's runs and points. One of several objectives takes a row for each."""
     run = np.zeros(len(batch.value), int) if batch.run is None else batch.run
     batch.header.runs = int(run.max()) + 1
-    for name, own in batch.by_run.items():  # in a header, NaN says that its runs differ
-        shared = float(own[0]) if (own == own[0]).all() else np.nan
+    for name, own in batch.by_run.items():
+        shared = np.inf if own.min() < own.max() else float(own.max())  # NaN if a run lacks it
         setattr(batch.header, name, None if np.isnan(own).all() else shared)
     size, labels = batch.header.runs, {"instance": batch.instance, "seed": batch.seed}
     runs = {name: [own] * size if isinstance(own, str) else own for name, own in labels.items()}

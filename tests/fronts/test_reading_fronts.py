@@ -166,6 +166,21 @@ def test_final_fronts_with_their_lengths_are_no_traces(tmp_path):
     )
 
 
+def test_an_algorithm_that_logs_counts_and_no_point_ranks_last(tmp_path):
+    rows = "A,1,1,1,3\nA,1,2,2,2\nB,1,1,,\nB,1,2,,\nB,1,3,,\n"
+    path = write(tmp_path / "t.csv", "algorithm,run,evaluations,obj1,obj2\n" + rows)
+    assert results(read(path, **VOLUME)) == {
+        ("hypervolume", "A"): [5],
+        ("hypervolume", "B"): [-INF],
+    }
+
+
+def test_directions_of_objectives_leave_stored_indicators_alone(tmp_path):
+    write(write_jmetal(tmp_path) / "t.csv", "algorithm,problem,metric,value\nA,q,HV,1\nB,q,HV,2\n")
+    problems = read(tmp_path, maximize=[False, True]).inventory.problems
+    assert [problem.maximize for problem in problems if problem.label == "q"] == [True]
+
+
 def test_runs_without_labels_are_not_merged(tmp_path):
     rows = "A,1,1,3\nA,9,3,1\nA,1,2,2\n"
     path = write(tmp_path / "t.csv", "algorithm,evaluations,obj1,obj2\n" + rows)

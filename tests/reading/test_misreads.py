@@ -6,10 +6,22 @@ import numpy as np
 import pandas as pd
 import pytest
 from matio import save_to_mat
-from reading.helpers import FINALS, INF, finals, pasted, read, readings, refusal, traces, write
+from reading.helpers import (
+    FINALS,
+    INF,
+    audit,
+    finals,
+    pasted,
+    read,
+    readings,
+    refusal,
+    traces,
+    write,
+)
 
 import statcmp
 from statcmp.reading import questions
+from statcmp.reading.tables import batches
 
 WIDE = "problem,A,B\nf,1.5,2.5\ng,3.5,4.5\n"
 EXPECTED = {("f", "A"): [1.5], ("f", "B"): [2.5], ("g", "A"): [3.5], ("g", "B"): [4.5]}
@@ -198,3 +210,81 @@ def test_an_epsilon_of_two_levels_is_no_indicator(tmp_path):
     rows = [f"A,f,{run},0.{run % 2 + 1},{run * 7 % 5}.{run}\n" for run in range(8)]
     path = write(tmp_path / "t.csv", "algorithm,problem,run,epsilon,igd\n" + "".join(rows))
     assert "differ in epsilon" in refusal(path)
+
+
+def test_results_of_zero_repeat_no_other_experiment(tmp_path):
+    write(tmp_path / "a.csv", FINALS + "DE,p,1,5\nDE,p,2,3\n")
+    write(tmp_path / "b.csv", FINALS + "DE,p,1,0\nDE,p,2,0\n")
+    assert finals(read(tmp_path)) == {("p", "DE (a.csv)"): [5, 3], ("p", "DE (b.csv)"): [0, 0]}
+
+
+def test_runs_that_are_stored_in_pieces_are_judged_together(tmp_path, monkeypatch):
+    monkeypatch.setattr(batches, "POINTS_AT_ONCE", 4)
+    rows = "".join(f"B,f,{value}\n" for value in (3, "nan", 1, 2, "nan"))
+    write(tmp_path / "all.csv", "algorithm,problem,value\n" + rows)
+    write(tmp_path / "a.csv", "algorithm,problem,value\nA,f,1\nA,f,2\n" + rows)
+    catalog = read(tmp_path)
+    assert finals(catalog) == {("f", "A"): [1, 2], ("f", "B"): [1, 2, 3, INF, INF]}
+    assert '"B" has 2 runs on "f" without a finite value' in audit(catalog)
+
+
+def test_fun_names_the_function_unless_it_holds_measurements(tmp_path):
+    text = "algorithm,fun,runtime\nA,1,1.5\nB,1,2.5\nA,2,3.5\nB,2,4.5\n"
+    assert finals(pasted(write(tmp_path / "t.csv", text)))["2", "B"] == [4.5]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("algorithm,mutation_ratio,value\nA,1,5\nA,2,6\nB,1,7\nB,2,8\n", "differ in"),
+        ("algorithm,problem,run,value,exception\nA,f,1,5,0\nB,f,1,0,1\n", "which runs failed"),
+        ("problem,k,A\nf,1,1.5\nf,2,1.5\nf,3,1.5\ng,0,1.5\ng,1,1.5\ng,2,1.5\n", "k may describe"),
+    ],
+)
+def test_columns_that_are_no_results_are_asked_about(tmp_path, text, words):
+    assert words in refusal(write(tmp_path / "t.csv", text))
+
+
+def test_an_identifier_before_the_values_may_name_the_problems(tmp_path):
+    flips = {"A": [2, 2, 0, 0], "B": [2, 2, 1, 1]}
+    rows = [f"{n},{a},{n}.5,{flip}\n" for a in flips for n, flip in enumerate(flips[a], 7)]
+    path = write(tmp_path / "t.csv", "puzzleID,solver,value,flips\n" + "".join(rows))
+    assert "puzzleID" in [each["columns"].get("problem") for each in readings(path)[:2]]
+
+
+def test_two_sizes_are_problems_rather_than_steps(tmp_path):
+    rows = "".join(f"{size},A,{run},{size + run}\n" for size in (20, 30) for run in (1, 2))
+    catalog = pasted(write(tmp_path / "t.csv", "size,algorithm,run,value\n" + rows))
+    assert finals(catalog) == {("20", "A"): [21, 22], ("30", "A"): [31, 32]}
+
+
+def test_a_first_column_of_text_names_no_problems_beside_indicators(tmp_path):
+    rows = "a.log,A,1,0.5,0.1\nb.log,A,2,0.6,0.2\n"
+    catalog = read(write(tmp_path / "t.csv", "file,algorithm,run,HV,IGD\n" + rows))
+    assert catalog.inventory.runs == {"problem": {"A": 2}}
+
+
+def test_the_statuses_that_speak_of_an_optimum_are_offered_first(tmp_path):
+    states = ["feasible", "integer optimal solution", "interrupted", "optimal_tol"]
+    rows = "".join(f"A,p{n},1.5,{state}\n" for n, state in enumerate(states))
+    path = write(tmp_path / "t.csv", "solver,instance,time,status\n" + rows)
+    assert readings(path)[0]["solved_as"] == states[1::2]
+
+
+@pytest.mark.parametrize(("limit", "cost"), [("", "evaluations"), ("10", "time"), ("20", "time")])
+def test_the_cost_is_time_only_if_all_runs_have_a_time_limit(tmp_path, limit, cost):
+    limits = enumerate(["10", limit])
+    rows = [f"A,f,{run},{n},0.{n},{9 - n},{own}\n" for run, own in limits for n in (1, 2)]
+    header = "algorithm,problem,run,evaluations,time,value,time_limit\n"
+    [problem] = read(write(tmp_path / "t.csv", header + "".join(rows))).inventory.problems
+    assert (problem.cost, problem.budget) == (cost, 10 if limit == "10" else None)
+
+
+def test_a_last_cell_that_only_looks_like_a_cut_number_stays(tmp_path):
+    path = write(tmp_path / "t.csv", "algorithm,run,value,commit\nA,1,5,ab12cd\nBZh,1,6,93021e")
+    assert finals(read(path))["problem", "BZh"] == [6]
+
+
+def test_a_knapsack_is_not_minimized_without_asking(tmp_path):
+    path = write(tmp_path / "knapsack_results.csv", FINALS + "A,f,1,5\nB,f,1,7\n")
+    assert pasted(path).inventory.problems[0].maximize

@@ -211,6 +211,7 @@ def test_a_layout_names_what_the_files_do_not(tmp_path):
         (TRACES + "A,f,1,1,2\nA,f,1,2,1\nA,f,1,3,0,5\n", "line 4: the row has more cells"),
         (TRACES + 'A,f,1,1,2\n"A,f,1,2,1\nA,f,1,3,0\n', "line 3: a quote is never closed"),
         (TRACES + "A,f,1,1,2\nA,f,1,5,0\nA,f,1,1,2\nA,f,1,9,0\n", "several runs share a label"),
+        (TRACES + '"A\nB",f,1,1,2\n', "runs over several lines"),
         (TRACES, "holds a header, and no runs"),
         (FINALS + 'A,f,1,"1,234"\n', "may mark decimals or thousands"),
         ("algorithm,problem,value,value\nA,f,1,2\n", 'could each be the "value"'),

@@ -79,7 +79,8 @@ def offer_objectives(question: Question, sheet: Sheet, context: Context) -> None
     if is_open and sheet.has_header and 1 < len(columns) < 6 and len(sheet) >= 3 * (runs.max() + 1):
         first = np.column_stack([column.numbers[runs == 0][:100] for column in columns])
         is_curve = (first[1:, 0] > first[:-1, 0]).all() and not columns[0].has_fractions
-        is_likeliest = not is_curve and not (first[:, None] < first).all(axis=2).any()
+        is_dominated = (first[:, None] < first).all(axis=2).any()
+        is_likeliest = np.ptp(first, axis=0).all() and not (is_curve or is_dominated)
         answer = Answer(
             "a row for each point of a front", {"columns": {"objectives": titles_of(columns)}}
         )

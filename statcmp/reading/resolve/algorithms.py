@@ -1,7 +1,7 @@
 """Who is an algorithm: which experiments are batches of one, and which only share a name."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from functools import cache
 from posixpath import basename, commonpath, dirname
 
@@ -19,6 +19,7 @@ from statcmp.reading.tables.titles import EFFORTS, speaks_of
 _SUMMARIES = f"{EFFORTS}|summary|stat|statistic|mean|average|avg|median|worst|rank"
 # For each run of a header: its instance and seed, then its digest, lowest and highest value.
 RunsOf = Callable[[Header], list[tuple[tuple[str, str], str, str, str]]]
+_DIGEST, _LOWEST, _HIGHEST = 1, 2, 3
 
 
 def choose_algorithms(headers: list[Header], context: Context) -> list[Header]:
@@ -115,21 +116,24 @@ def _clash(headers: list[Header], runs_of: RunsOf) -> bool:
 def _without_repeats(headers: list[Header], runs_of: RunsOf, context: Context) -> list[Header]:
     """Drop each experiment whose every run has been read from another."""
 
-    def keys(header: Header, part: int) -> list[Hashable]:
-        runs = [(run[0], run[part]) for run in runs_of(header)]
-        own = runs if all(seed for (_, seed), _ in runs) else [tuple(sorted(runs))]
-        return [(header.problem, header.metric, key) for key in own]
+    def keys(experiment: list[Header], parts: tuple[int, ...]) -> Iterator[Hashable]:
+        """Yield a key for each run or, where runs have no labels, for all on a problem."""
+        for place, own in grouped(experiment, lambda h: (h.problem, h.metric, h.file)).items():
+            for part in parts or [_DIGEST if "evaluations" in own[0].costs else _LOWEST]:
+                runs = [(run[0], run[part]) for header in own for run in runs_of(header)]
+                is_labelled = all(seed for (_, seed), _ in runs)
+                for key in runs if is_labelled else [tuple(sorted(runs))]:
+                    yield *place[:2], part == _DIGEST, key
 
     kept: list[Header] = []
     seen: dict[Hashable, str] = {}
     for own in sorted(_experiments(headers), key=lambda own: -sum(h.points for h in own)):
-        found = [key for h in own for key in keys(h, 1 if "evaluations" in h.costs else 2)]
-        if all(key in seen for key in found):
+        if all(sources := [seen.get(key) for key in keys(own, ())]):
             runs = f'{counted(sum(header.runs for header in own), "run")} of "{own[0].algorithm}"'
-            context.note(own[0].origin, f"repeats {runs} from {seen[found[0]]}", "read once")
+            context.note(own[0].origin, f"repeats {runs} from {sources[0]}", "read once")
         else:  # a final value may repeat the best of a trace
             kept += own
-            seen |= {key: h.origin for h in own for part in (1, 2, 3) for key in keys(h, part)}
+            seen |= dict.fromkeys(keys(own, (_DIGEST, _LOWEST, _HIGHEST)), own[0].origin or ".")
     return kept
 
 

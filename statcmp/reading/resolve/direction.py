@@ -35,15 +35,15 @@ def directions(problem: Problem, headers: list[Header], context: Context) -> tup
     if problem.metric in context.directions:
         claims[(context.directions[problem.metric],)] = "the table of directions"
     given = for_problem(setting := context.settings.maximize, names)
-    if isinstance(given, list) and (len(given) != width or width == 1):
-        fault = f'lists {counted(len(given), "direction")}, and "{problem.label}" has {width}'
-        remedy = "Give one for each objective." if width > 1 else "Give true or false."
-        raise StatcmpError(f'The setting "maximize" {fault}. {remedy}')
     is_general = len(context.metrics) > 1 and not problem.objectives
     is_general = not setting.keys() & names if isinstance(setting, dict) else is_general
     if (is_general or given is None) and usual_direction(problem.metric) is not None:
         given, is_general = usual_direction(problem.metric), True
     if given is not None and not (claims and is_general):
+        if isinstance(given, list) and (len(given) != width or width == 1):
+            fault = f'lists {counted(len(given), "direction")}; "{problem.label}" has {width}'
+            remedy = "Give one for each objective." if width > 1 else "Give true or false."
+            raise StatcmpError(f'The setting "maximize" {fault}. {remedy}')
         each = tuple(given) if isinstance(given, list) else (given,) * width
         claims.setdefault(each, 'the setting "maximize"')
     if len(claims) > 1:

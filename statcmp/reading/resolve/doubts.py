@@ -61,11 +61,12 @@ def _note_odd_values(problems: list[Problem], chunk: Chunk, context: Context) ->
         (winning & ~wins, "with the value {1}", "value ignored, as it is beyond the optimum"),
         (beyond, "beyond the optimum {0:g}", "kept; check `optimum`"),
     ]:
-        for (number, own), size in Counter(map(tuple, places[marked].tolist())).items():
-            problem, header = problems[number], chunk.headers[own]
-            finding = f'"{header.algorithm}" has {counted(size, "run")} on "{problem.label}" '
+        runs = ((p, chunk.headers[h].file, chunk.headers[h].algorithm) for p, h in places[marked])
+        for (number, file, name), size in Counter(runs).items():
+            problem = problems[number]
+            finding = f'"{name}" has {counted(size, "run")} on "{problem.label}" '
             finding += what.format(problem.optimum, -problem.sign * np.inf)
-            context.note(header.file, finding, action)
+            context.note(file, finding, action)
 
 
 def check_names(named: Named, runs: dict[str, dict[str, int]], context: Context) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from math import inf, isnan
 
 from statcmp.errors import StatcmpError
 from statcmp.model import Problem
@@ -52,7 +53,7 @@ def _amounts(problem: Problem, budgets: Sequence[float | str]) -> tuple[float, .
 def _budget(problem: Problem, headers: list[Header], kind: str, context: Context) -> float | str:
     """Return the budget that is set, or that all runs state, or else 0."""
     stated, *others = {getattr(header, kind) or 0 for header in headers}
-    shared = stated if stated > 0 and not others else 0
+    shared = stated if 0 < stated < inf and not others else 0
     return for_problem(context.settings.budget, problem.names) or shared
 
 
@@ -63,7 +64,7 @@ def _logged_optimum(problem: Problem, headers: list[Header], context: Context) -
         context.note(headers[0].file, finding, "taken as unknown")
         return None
     goals = {header.goal for header in headers} - {None}
-    lowest = min((h.lowest for h in headers if h.lowest == h.lowest), default=None)  # but NaN
+    lowest = min((h.lowest for h in headers if not isnan(h.lowest)), default=None)
     return optima[0] if optima else lowest if goals == {lowest} else None
 
 
@@ -71,7 +72,7 @@ def cost_of(problem: Problem, headers: list[Header], context: Context) -> str | 
     """Return "evaluations" or "time", or None if only final values can be compared."""
     is_open = not _budget(problem, headers, "budget", context)
     lacking = {c: [h for h in headers if c not in h.costs or (h.shares and is_open)] for c in COSTS}
-    is_timed = all(header.time_budget and not header.budget for header in headers)
+    is_timed = all((h.time_budget or 0) > 0 and h.budget is None for h in headers)
     by_time = (is_timed or lacking["evaluations"]) and not lacking["time"]
     without = lacking.pop(cost := context.settings.cost or ("time" if by_time else "evaluations"))
     if context.settings.cost and without and not any(lacking.values()):

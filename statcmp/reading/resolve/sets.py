@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -23,9 +24,8 @@ def measure(problem: Problem, headers: list[Header], context: Context) -> Named:
     problem = replace(problem, objectives=_objectives(problem, headers))
     problem = replace(problem, maximized=directions(problem, headers, context))
     chunk, cost = load([headers]), cost_of(problem, headers, context)
-    points = list(_points(chunk, len(problem.objectives), context))
-    spent = np.split(chunk.points[cost or "time"], chunk.starts[1:-1])
-    costs = [own[:: len(problem.objectives)] for own in spent] if cost else []
+    points, spent = zip(*_runs(chunk, len(problem.objectives), cost, context), strict=True)
+    costs = list(spent) if cost else []
     if cost and all(own.min() == own.max() for own in costs):  # final fronts, with their lengths
         if cost == "evaluations" and not headers[0].in_steps:
             stated, lengths = chunk.runs["budget"], [round_budget(own[0]) for own in costs]
@@ -56,14 +56,15 @@ def _objectives(problem: Problem, headers: list[Header]) -> tuple[str, ...]:
     return next(tuple(header.objectives) for header in headers if header.objectives)
 
 
-def _points(chunk: Chunk, width: int, context: Context) -> Iterator[Floats]:
-    """Yield each run's points. One that is all NaN is an evaluation without a result."""
-    for row, values in enumerate(np.split(chunk.points["value"], chunk.starts[1:-1])):
-        points = values.reshape(-1, width) if len(values) > 1 else np.full((1, width), np.nan)
+def _runs(chunk: Chunk, width: int, cost: str | None, context: Context) -> Iterator[tuple]:
+    """Yield each run's points and costs. A point that is all NaN is a cost without a result."""
+    for number, (start, end) in zip(chunk.runs["header"], pairwise(chunk.starts), strict=True):
+        header, values = chunk.headers[number], chunk.points["value"][start:end]
+        points = (values.repeat(width) if header.empty else values).reshape(-1, width)
         if not np.isnan(points[np.flatnonzero(~np.isfinite(points)) // width]).all():
             finding = "some points lack a finite number for an objective"
-            context.note(chunk.headers[chunk.runs["header"][row]].file, finding, "points ignored")
-        yield points
+            context.note(header.file, finding, "points ignored")
+        yield points, chunk.points[cost or "time"][start : end : 1 if header.empty else width]
 
 
 def _reference_front(problem: Problem, context: Context) -> Floats | None:

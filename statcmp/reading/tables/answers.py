@@ -8,21 +8,25 @@ from operator import add
 import numpy as np
 import pandas as pd
 
-from statcmp.model import Ints
 from statcmp.reading.questions import Answer, shaped
+from statcmp.reading.tables import titles as words
 from statcmp.reading.tables.groups import is_distinct, splits
 from statcmp.reading.tables.roles import Table
 from statcmp.reading.tables.sheet import Column
-from statcmp.reading.tables.titles import OUTCOMES, RUNS, STATISTIC, cost_named, names_result
+
+_SAMPLE = ("algorithm", "problem", "dimension", "metric")
+_FEW_SIZES = 5  # more levels that rise are rather steps
 
 
 def role_answers(table: Table, columns: list[Column]) -> list[Answer]:
-    """Give each column its likeliest role, and then all of them each other role."""
+    """Give each column its likeliest role, and then the chief ones each other role."""
     likely = likely_roles(table, columns)
+    chief = likely.get("problem") or likely.get("run") or columns
+    singles = [role for role in ("run", "instance") if role not in table][:1]
+    singles += ["step"] if "step" not in table and rises(table, chief[-1]) else []
     answers = [reduce(add, (table.assigning(role, *own) for role, own in likely.items()))]
-    factors = likely.get("problem", columns)
-    answers += [table.assigning(role, *factors) for role in ("problem", "algorithm")]
-    answers += [table.assigning(r, columns[-1]) for r in ("run", "instance") if r not in table][:1]
+    answers += [table.assigning(role, *chief) for role in ("problem", "algorithm")]
+    answers += [table.assigning(role, chief[-1]) for role in singles]
     answers.append(table.assigning("unused", *columns))
     return [answer for place, answer in enumerate(answers) if answer not in answers[:place]]
 
@@ -36,42 +40,51 @@ def likely_roles(table: Table, columns: list[Column]) -> dict[str, list[Column]]
 
 
 def _likely_role(table: Table, column: Column) -> str:
-    sample, cost = table.groups("algorithm", "problem", "dimension"), cost_named(column.title)
-    runs = table.groups("algorithm", "problem", "dimension", "run")
-    if column.matches(STATISTIC).all() and "metric" not in table:
+    sample, cost = table.groups(*_SAMPLE), words.cost_named(column.title)
+    if column.matches(words.STATISTIC).all() and "metric" not in table:
         return "metric"
     if column.is_counter and table.rows in ("problem", "run"):
         return table.rows
     is_step = column.is_counter or column.key == "evaluation"
-    has_cost = table.having("evaluations", "time", "step", "budget")
-    if not has_cost and (is_step or ("run" in table and rises(column, runs))):
+    is_step |= "run" in table and bool(cost or column.levels > _FEW_SIZES) and rises(table, column)
+    if is_step and not table.having("evaluations", "time", "step", "budget"):
         return cost or "step"
-    is_label = column.is_numeric and not column.has_fractions and is_distinct(column.codes, sample)
-    if "run" not in table and (column.speaks_of(RUNS) or ("problem" in table and is_label)):
-        return "run" if splits(column.codes, sample) else "unused"
-    # Parameters mostly stand before the values, and outcomes after them.
-    is_late = column is not table.in_order([column, *table.having("value")[-1:]])[0]
-    is_own = "problem" in table and ("run" not in table or not splits(column.codes, runs))
-    is_outcome = (column.speaks_of(OUTCOMES) and (is_late or table.across)) or (is_late and is_own)
-    return "problem" if splits(column.codes, sample) and not is_outcome else "unused"
+    if not splits(column.codes, sample) or _is_outcome(table, column):
+        return "unused"
+    is_label = column in table.numeric and not column.has_fractions and "problem" in table
+    is_label = column.speaks_of(words.RUNS) or (is_label and is_distinct(column.codes, sample))
+    return "run" if is_label and "run" not in table else "problem"
 
 
-def rises(column: Column, groups: Ints) -> bool:
-    moves = pd.Series(column.numbers).groupby(groups).diff().dropna()
+def _is_outcome(table: Table, column: Column) -> bool:
+    """Tell what came of each run from what was chosen for it."""
+    is_late = table.follows_values(column)
+    if column.speaks_of(f"{words.OUTCOMES}|{words.COMPARISONS}"):
+        is_measured = words.names_result(column.title) or column.has_fractions
+        return is_late or is_measured or bool(table.across)
+    if "run" in table:
+        return is_late and not splits(column.codes, table.groups(*_SAMPLE, "run"))
+    return is_late and "problem" in table and not column.speaks_of(words.RUNS)
+
+
+def rises(table: Table, column: Column) -> bool:
+    """Tell whether a column's numbers rise from row to row in each run."""
+    runs = table.groups(*_SAMPLE, "instance", "run")
+    moves = pd.Series(column.numbers).groupby(runs).diff().dropna()
     return len(moves) > 0 and bool((moves > 0).all())
 
 
 def value_answers(table: Table) -> list[Answer]:
     """Offer as the value the columns that are called like a result, then those that vary most."""
     levels = Counter({column: column.levels for column in table.numeric})
-    named = [column for column in levels if names_result(column.title) or column.key == "min"]
+    named = [c for c in levels if words.names_result(c.title) or c.key == "min"]
     varied = [column for column, n in levels.most_common() if n > max(levels.values()) / 3]
     return [table.assigning("value", column) for column in dict.fromkeys(named + varied)][:3]
 
 
 def wide_answers(table: Table) -> list[Answer]:
     """Offer to read the spare numbers of what seemed a long table as a wide one."""
-    columns = [column for column in table.numeric if not column.speaks_of(OUTCOMES)]
+    columns = [column for column in table.numeric if not column.speaks_of(words.OUTCOMES)]
     if len(columns) < 2 or table.across or not table.sheet.has_header:
         return []
     if "algorithm" not in table:

@@ -121,7 +121,8 @@ def _hint(points: Points) -> str:
     hints = [] if "problem" in table.across else [words.score_hint(*titles, words=scores)]
     if not any(words.speaks_of(f"{words.LOSSES}|{words.TIMES}", title) for title in titles):
         path = sheet.file.name.split("/")
-        hints.append(words.score_hint(sheet.caption, sheet.tab, *path[:0:-1], path[-1]))
+        names = sheet.caption, sheet.tab, *path[:0:-1], path[-1]
+        hints.append(words.score_hint(*names, words=words.NAME_SCORES))
     for column in table.spare + table.having("optimum") if value.ndim == 1 else []:
         if words.is_reference(column.title) and not column.speaks_of("ub|upper"):
             bound = column.numbers[points.row]

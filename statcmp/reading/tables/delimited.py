@@ -43,7 +43,6 @@ def load_delimited(file: File, context: Context | None) -> list[Sheet]:
     elif any(f'{delimiter} "' in line for line in sample):
         content = content.replace(f'{delimiter} "'.encode(), f'{delimiter}"'.encode())
     is_ended = content.endswith((b"\n", b"\r"))
-    is_cut = re.search(rb"[\s,;|][-+]?[\d.,]*\d[eE][-+]?\Z", content[-50:])  # within an exponent
     # Only a quote that is still open keeps this last row from coming out as it went in.
     content += (b"" if is_ended else b"\n") + f"{_END}{delimiter * (width - 1)}\n".encode()
     cells, ragged = _cut(file, content, delimiter, width)
@@ -52,11 +51,18 @@ def load_delimited(file: File, context: Context | None) -> list[Sheet]:
     if cells[0][-1:].to_pylist() != [_END]:
         raise StatcmpError(f"{file.name}, line {last + 1}: a quote is never closed. Close it.")
     is_short = last in ragged and len(ragged[last]) < width and len(cells[0]) > len(ragged)
-    if context and not is_ended and (is_short or is_cut):
+    if context and not is_ended and (is_short or (last not in ragged and _is_cut(cells[-1]))):
         context.note(file.name, "the last line is cut short", "line skipped", last)
         last -= 1
     cells = [column[:last] for column in (_with_ragged(file, cells, ragged) if ragged else cells)]
     return [grid(file, cells, np.arange(last) + 1, delimiter)]
+
+
+def _is_cut(cells: pa.Array) -> bool:
+    """Tell whether a column of numbers ends in the middle of an exponent."""
+    above, last = (cell.strip() for cell in ["", "", *cells[-3:-1].to_pylist()][-2:])
+    stem = re.fullmatch(r"(.+)[eE][-+−]?", last)
+    return bool(stem and is_numeral(stem[1]) and is_numeral(above))
 
 
 def _with_ragged(file: File, cells: list[pa.Array], ragged: dict[int, list[str]]) -> list[pa.Array]:

@@ -21,6 +21,7 @@ def require_no_parameter(points: Points) -> None:
     """Ask about columns without a role that split an algorithm's runs on a problem."""
     varying = [] if points.table.is_exported else _varying(points, points.batch)
     if found := [column for column in varying if _is_parameter(points, column)]:
+        found = [c for c in varying if c in found or not points.table.follows_values(c)]
         raise _ask_about(points, found, "one algorithm's rows on one problem differ in", None)
 
 
@@ -88,7 +89,7 @@ def require_no_curve(points: Points) -> None:
         raise _ask_about(points, varying, f"{doubt}, and differ in", 0)
     answers[:0] = [shaped(rows="problem")] if "run" in table.across and not is_ordered else []
     for column in [] if "step" in table else table.numeric + table.having("time"):
-        if rises(column, table.groups(*BATCH, "instance", "run")):
+        if rises(table, column):
             answers.insert(0, table.assigning(cost_named(column.title) or "step", column))
     raise table.ask(f"{doubt}, so it is unclear whether a row is a run or a step.", answers)
 

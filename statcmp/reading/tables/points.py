@@ -113,15 +113,18 @@ def _row_labels(table: Table, role: str) -> pd.Categorical:
     """Name the rows by one column's text, or by several columns as `Size=10, Radius=0.5`."""
     if table.roles[role][1:]:
         return joined(list(map(_assignments, table.roles[role])), ", ")
-    labels, odd, fault = table[role].labels, [], f"names no {role}. Give one in each row."
+    column, labels = table[role], table[role].labels
     if role in ("run", "instance"):
         return renamed(labels, lambda name: tidy(name) if name.endswith(".0") else name)
     if role == "dimension":
         odd = [n for n in labels.categories if not (_DIMENSION.fullmatch(n) or is_missing(n))]
-    elif role != "function" and not (role == "metric" and table.is_exported):
-        odd = [name for name in labels.categories if not name or "\n" in name]
-    table.sheet.refuse(table[role], labels.isin(odd), fault)
-    return renamed(labels, _digits) if role == "dimension" else labels
+        table.sheet.refuse(column, labels.isin(odd), "is no dimension. Write a whole number.")
+        return renamed(labels, _digits)
+    if role != "function" and not (role == "metric" and table.is_exported):
+        table.sheet.refuse(column, labels.isin([""]), f"names no {role}. Give one in each row.")
+        odd = [name for name in labels.categories if "\n" in name]
+        table.sheet.refuse(column, labels.isin(odd), "runs over several lines. Give it one.")
+    return labels
 
 
 def _digits(dimension: str) -> str:

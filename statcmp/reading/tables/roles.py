@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from statcmp.chunks import grouped
 from statcmp.errors import suggest
 from statcmp.model import Ints
 from statcmp.phrases import listed
@@ -52,6 +51,10 @@ class Table:
 
     def in_order(self, columns: Sequence[Column]) -> list[Column]:
         return list(filter(set(columns).__contains__, self.sheet.columns))
+
+    def follows_values(self, column: Column) -> bool:
+        """Tell a column that stands after the values, as outcomes do, and parameters seldom."""
+        return column is not self.in_order([column, *self.having("value")[-1:]])[0]
 
     @property
     def spare(self) -> list[Column]:
@@ -116,9 +119,10 @@ def find_roles(sheet: Sheet, context: Context) -> Table:
     table.fixed = table.fixed or match_path(layout, sheet.file.path)
     if sheet.tab and shape.get("sheets", "step") != "step":
         table.fixed[shape["sheets"]] = sheet.tab
-    claims = grouped(table.spare, lambda column: role_of(column.title))
-    for role in (role for role in ROLE_TITLES if role in claims and role not in roles):
-        if own := _titled_as(role, claims[role], table):
+    claims = {column: key_of(column.title) for column in table.spare if role_of(column.title)}
+    for role, titles in ROLE_TITLES.items():  # "fun" may have either of two roles
+        found = [c for c, key in claims.items() if key in titles and c not in table.having(*roles)]
+        if found and role not in roles and (own := _titled_as(role, found, table)):
             roles[role] = own
     for stand_in in ("function", "instance"):
         if "problem" not in table and stand_in in roles.keys() - table.given:

@@ -36,7 +36,8 @@ def find_values(table: Table) -> None:
             raise table.ask(f'no title fits "{across}", which `shape` gives for the columns.')
         table.roles["value"] = chosen = list(found)
         table.across = {role: [own[role] for own in found.values()] for role in found[chosen[0]]}
-    _name_rows(table)
+    if across != "metric":
+        _name_rows(table)
     if across in table.across:
         if not chosen and across in ("run", "step"):
             chosen = _numbered(table, across) or _numbered(table, "")

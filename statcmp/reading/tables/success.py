@@ -13,7 +13,7 @@ from statcmp.reading.tables.groups import renamed, tidy
 from statcmp.reading.tables.numbers import FAILED, is_missing, is_numeral, to_floats
 from statcmp.reading.tables.roles import Table
 from statcmp.reading.tables.sheet import TOP_ROWS, Column
-from statcmp.reading.tables.titles import is_reference, names_result, plain
+from statcmp.reading.tables.titles import is_reference, names_result, plain, speaks_of
 
 _SOLVED = re.compile(
     r"(locally|global)?(opt|optimal|optimum|optimality|solved)(solution)?(found|proven)?|converged|"
@@ -23,8 +23,7 @@ _FLAGS = {"true": "1", "yes": "1", "1": "1", "false": "0", "no": "0", "0": "0"}
 _GOOD_TITLES = "solved|success|successful|found|converged|optimal|feasible|valid|ok|hit|reached"
 _BAD_TITLES = "timeout|timedout|timed|failed|fail|failure|unsolved|crashed|censored|infeasible"
 _CODE_TITLES = "status|state|exit|exitflag|exitcode|flag|termination|outcome|returncode"
-_VIOLATIONS = r"(total|max|n|num)?(constraints?)?violations?"
-_MESSAGES = r"err(or)?(message|msg)|error|exception|traceback"
+_FAULTS = r"(total|max|n|num)?(constraints?)?violations?|err(or)?(message|msg)|exception|traceback"
 _MOST_WORDS = 20
 
 
@@ -108,10 +107,10 @@ def _is_status(column: Column, *, is_coded: bool) -> bool:
 
 def _tells_faults(column: Column) -> bool:
     """Tell a column of violations or error messages that some rows have, and others do not."""
-    if re.fullmatch(f"{_VIOLATIONS}|{_MESSAGES}", column.key) and column.parsed[1].any():
+    is_titled = bool(re.fullmatch(_FAULTS, column.key))
+    if (is_titled or column.key == "error") and column.parsed[1].any():
         return not column.filled.all()
-    is_violation = bool(re.fullmatch(_VIOLATIONS, column.key))
-    return is_violation and 0 in column.numbers and bool((column.numbers > 0).any())
+    return is_titled and 0 in column.numbers and bool((column.numbers > 0).any())
 
 
 def _words(column: Column) -> list[str]:
@@ -132,7 +131,8 @@ def _outcome(column: Column, word: str) -> bool | None:
 def _answers(column: Column) -> list[Answer]:
     words = _words(column)
     good = [word for word in words if _outcome(column, word)]
-    others = [word for word in words if _outcome(column, word) is None and not is_missing(word)]
+    good = good or [word for word in words if speaks_of("optimal|solved", word)]
+    others = [w for w in words if _outcome(column, w) is None and not (w in good or is_missing(w))]
     choices = [good] if good else [[word] for word in others[:3]] or [["True"]]
     choices += [good + others] if good and others and len(good + others) < len(words) else []
     choices[:0] = [words[1:]] if not good and len(words) > 2 and words[0] == "0" else []

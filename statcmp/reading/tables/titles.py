@@ -42,6 +42,7 @@ SCORES = (
 METRIC_SCORES = (  # as a metric's name; elsewhere F1 is a function
     f"{SCORES}|f1|r2|precision|mcc|kappa|psnr|ssim|bleu|iou|dice|ndcg|modularity|cut|speedup"
 )
+NAME_SCORES = f"{SCORES}|knapsack|max ?cut|max ?sat|one ?max|max(imum)? ?clique"  # in a path
 LOSSES = "error|loss|cost|regret|makespan|gap|igd|rmse|mse|mae|length|distance"
 RESULTS = f"{SCORES}|{LOSSES}|value|best|fitness|objective|obj|fval|result"
 STEPS = "gen|generation|iter|iteration|step|epoch|nit"
@@ -53,9 +54,7 @@ _REFERENCE = re.compile(
     r"(known)?(opt|optimal|optimum|bestknown|bks|lb|ub|(lower|upper)bound|target)(value)?"
 )
 COMPARISONS = "p value|pvalue|pval|speedup|ratio|diff|difference|improvement"
-OUTCOMES = (
-    rf"{RESULTS}|{EFFORTS}|{STEPS}|{COMPARISONS}|host|hostname|worker|pid|date|timestamp|at|x\d*"
-)
+OUTCOMES = rf"{RESULTS}|{EFFORTS}|{STEPS}|host|hostname|worker|pid|date|timestamp|at|x\d*"
 STATISTIC = (
     r"(?i)^(grand |overall |geo(metric)? ?|friedman |# ?)?(totals?|sum|mean|average|ave|avg|median|"
     r"std?\.? ?dev|std|sd|standard deviation|var|variance|min|max|minimum|maximum|best|worst|"

@@ -88,9 +88,10 @@ def _describing(table: Table, columns: list[Column]) -> list[Column]:
         return bool(is_apart or repeats) or all(column.has_fractions for column in others)
 
     def labels_runs(own: Column) -> bool:  # all problems use the same few, each once
-        labels = np.unique(own.numbers)
-        is_usual = is_numbering(labels) or (own is columns[0] and sample.any())
-        are_few = is_usual and 3 <= len(labels) <= np.bincount(sample).max()
+        largest = np.bincount(sample).max()
+        is_counted = is_numbering(np.unique(own.numbers)) and own.levels <= largest + 1
+        is_shared = own is columns[0] and sample.any() and own.levels == largest
+        are_few = largest >= 3 and (is_counted or is_shared)
         return own.speaks_of(words.RUNS) or bool(are_few and is_distinct(own.codes, sample))
 
     whole = [c for c in columns if not (c.has_fractions or np.isnan(c.numbers).any())]
