@@ -1,14 +1,19 @@
-"""Measure each job's peak memory as the number of problems grows. It needs Linux.
+"""Measure each job's peak memory as the number of problems grows, or on large tables.
 
-./run python benchmarks/memory.py [--problems N N ...] [--only FORM]
+It needs Linux.
+
+./run python benchmarks/memory.py [--problems N N ...] [--only FORM] [--tables]
 """
 
 import argparse
 import re
 import shutil
 import subprocess
+from collections.abc import Iterator
 from pathlib import Path
 
+import numpy as np
+import pyarrow as pa
 import pyarrow.csv
 import pyarrow.parquet as pq
 from logs import FULL_SIZE, write_logs
@@ -55,11 +60,49 @@ FORMS = {
 }
 
 
+def large_tables() -> Iterator[tuple[str, Path, list[str]]]:
+    """Write about 200 MB of CSV in each shape, and yield it with the options that read it."""
+    rng, path = np.random.default_rng(1), WORK / "large.csv"
+    names = np.array(list("ABCDE"))
+
+    def written(**columns: np.ndarray) -> Path:
+        pyarrow.csv.write_csv(
+            pa.table(columns), path, pyarrow.csv.WriteOptions(quoting_style="none")
+        )
+        return path
+
+    algorithm, problem, run, step = np.indices((5, 48, 50, 500)).reshape(4, -1)
+    labels = {"algorithm": names[algorithm], "problem": problem, "run": run}
+    values = 500 - step + rng.random(len(step))
+    yield "6 million points of traces", written(**labels, evaluations=step + 1, value=values), []
+    algorithm, problem, run = np.indices((5, 200, 7000)).reshape(3, -1)
+    labels = {"algorithm": names[algorithm], "problem": problem, "run": run}
+    yield "7 million final values", written(**labels, value=rng.random(len(run))), []
+    problem, run = np.indices((200, 5000)).reshape(2, -1)
+    results = {name: rng.random(len(run)) for name in "ABCDEFGHIJ"}
+    yield (
+        "10 million values, a column an algorithm",
+        written(problem=problem, run=run, **results),
+        [],
+    )
+    curves = {f"{a}_{run}": -np.sort(-rng.random(10_000)) for a in names for run in range(200)}
+    shape = "shape={rows: step, columns: '{algorithm}_{run}'}"
+    yield "1,000 curves of 10,000 steps", written(**curves), ["--set", shape]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--problems", type=int, nargs="+", default=[120, 1200])
     parser.add_argument("--only", choices=FORMS)
+    parser.add_argument("--tables", action="store_true", help="200 MB tables of four shapes")
     arguments = parser.parse_args()
+    if arguments.tables:
+        print(f"| Table | MB | Seconds | {' | '.join(JOBS)} |\n|{'---|' * (len(JOBS) + 3)}")
+        for title, path, options in large_tables():
+            seconds, found = build_report(path, *options).seconds, job_peaks()
+            cells = [title, f"{path.stat().st_size / 1e6:.0f}", f"{seconds:.0f}"]
+            print(f"| {' | '.join(cells + [str(found[job]) for job in JOBS])} |", flush=True)
+        return
     print(f"| Logs | Problems | {' | '.join(JOBS)} |\n|{'---|' * (len(JOBS) + 2)}")
     for form in [arguments.only] if arguments.only else FORMS:
         for problems in arguments.problems:

@@ -118,8 +118,7 @@ def offer(
 def _is_unlikely(reading: Answer, outcome: Outcome) -> bool:
     """Tell a reading that fails to name the algorithms, as with "DE (a.csv)" and "DE (b.csv)"."""
     names = outcome[1]
-    are_namesakes = sum(name.endswith(")") for name in names) > len(names) / 2
-    return are_namesakes or ("layout" in reading.settings and len(names) < 2)
+    return all(n.endswith(")") for n in names) or ("layout" in reading.settings and len(names) < 2)
 
 
 def _merged(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
