@@ -23,6 +23,8 @@ POINTS_AT_ONCE = 1 << 18  # few calls, and little memory
 @lru_cache(1 << 14)  # problems share their runs' labels
 def natural(name: str) -> tuple[list[Any], str]:
     """Return a key that sorts f2 before f10."""
+    if name.isdecimal() and len(name) <= 30:  # seeds come by the million
+        return ["", int(name), ""], name
     parts: list[Any] = re.split(r"([0-9]{1,30})", name.casefold())
     parts[1::2] = map(int, parts[1::2])
     return parts, name

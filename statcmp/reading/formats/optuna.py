@@ -4,14 +4,16 @@ import json
 import re
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
+from statcmp.chunks import grouped
 from statcmp.errors import StatcmpError, library_errors
 from statcmp.phrases import counted, listed
 from statcmp.reading.batch import Batch, Context, NoLogError, named_header
@@ -22,10 +24,10 @@ from statcmp.reading.tables.sheet import Sheet
 # Whether each objective is maximized, and each trial's number, state, start, end, whether it is
 # infeasible, and values.
 Study = tuple[list[bool], list[Any]]
-_STUDIES = """SELECT CAST(study_name AS TEXT), direction = 'MAXIMIZE' FROM studies
+_STUDIES = """SELECT study_id, CAST(study_name AS TEXT), direction = 'MAXIMIZE' FROM studies
     JOIN study_directions USING (study_id) WHERE study_name NOT NULL ORDER BY objective"""
 _TRIALS = """SELECT trial_id, number, state, datetime_start, datetime_complete, {} FROM trials AS t
-    JOIN studies USING (study_id) WHERE study_name = ? ORDER BY number"""
+    WHERE study_id = ? ORDER BY number"""
 _VALUE = "(SELECT {} FROM trial_values WHERE trial_id = t.trial_id AND objective = {})"
 _TYPED_VALUE = "CASE value_type WHEN 'INF_POS' THEN 9e999 WHEN 'INF_NEG' THEN -9e999 ELSE value END"
 _CONSTRAINTS = "SELECT trial_id, key, value_json FROM trial_system_attributes WHERE key LIKE 'con%'"
@@ -57,11 +59,10 @@ def _studies(file: File, database: sqlite3.Connection) -> dict[str, Study]:
     attributes = database.execute(_CONSTRAINTS) if "trial_system_attributes" in tables else []
     infeasible = {trial for trial, key, own in attributes if _violates({key: own})}
     studies: dict[str, Study] = {}
-    for name, maximize in database.execute(_STUDIES):
-        studies.setdefault(name, ([], []))[0].append(bool(maximize))
-    for name, (directions, trials) in studies.items():
-        query = _TRIALS.format(", ".join(_VALUE.format(value, n) for n in range(len(directions))))
-        trials += [(*r[1:5], r[0] in infeasible, *r[5:]) for r in database.execute(query, [name])]
+    for (study, name), own in grouped(database.execute(_STUDIES), lambda row: row[:2]).items():
+        query = _TRIALS.format(", ".join(_VALUE.format(value, n) for n in range(len(own))))
+        trials = [(*r[1:5], r[0] in infeasible, *r[5:]) for r in database.execute(query, [study])]
+        studies[name] = [bool(row[2]) for row in own], trials
     return studies
 
 
@@ -160,7 +161,7 @@ def _runs(file: File, studies: dict[str, Study], context: Context) -> Iterator[B
 
 def _run(place: str, origin: str, names: dict[str, str], study: Study, context: Context) -> Batch:
     directions, trials = study
-    spent = [t for t in trials if re.search("(?i)COMPLETE|PRUNED|FAIL", str(t[1])) and t[0] >= 0]
+    spent = [t for t in trials if str(t[1]).upper().endswith(_STATES[1:4]) and t[0] >= 0]
     if not spent:
         raise NoLogError(place, "has no finished trial", "Run the study first.")
     if len(spent) < len(trials):
@@ -171,8 +172,11 @@ def _run(place: str, origin: str, names: dict[str, str], study: Study, context: 
     # A pruned trial's value is an intermediate one, and may beat every true result.
     valid = [state.upper().endswith("COMPLETE") for state in states] & ~np.array(infeasible)
     values = np.where(valid, np.array(columns, float), np.nan).T
-    dates = pd.to_datetime(starts + ends, format="ISO8601", errors="coerce", utc=True)
-    time = np.fmax(*np.split(np.array((dates - dates.min()) / pd.Timedelta("1ms")), 2))
+    time = np.full(len(spent), np.nan)
+    with suppress(pa.ArrowInvalid):  # a spreadsheet may have rewritten the dates
+        texts = [date.removesuffix("+00:00") if date else None for date in starts + ends]
+        dates = np.asarray(pa.array(texts, pa.string()).cast(pa.timestamp("ns")))
+        time = np.fmax(*np.split((dates - np.fmin.reduce(dates)) / np.timedelta64(1, "ms"), 2))
     header = named_header(place, origin, names)
     header.hint = "" if directions else "Optuna's table of trials does not keep the direction"
     if len(columns) > 1:

@@ -4,7 +4,6 @@ from collections import Counter
 from unicodedata import normalize
 
 import numpy as np
-import pandas as pd
 
 from statcmp.chunks import grouped
 from statcmp.model import Bools, Problem
@@ -16,13 +15,15 @@ _TELLING_POINTS = 5  # two seeds do not give so long a trace twice
 
 
 def check_runs(named: Named, context: Context) -> dict[str, Bools]:
-    """Note odd values and copied runs. Return which runs are copies, by problem slug."""
+    """Note odd values. Mark, by problem, each run that repeats a trace on its instance."""
     for problems, chunk in chunks([(p, own) for p, own in named if _has_odd_values(p, own)]):
         _note_odd_values(problems, chunk, context)
-    marks, copied = dict[str, Bools](), []
-    for problems, chunk in chunks(named, "runs"):
-        is_copy = _copies(problems, chunk.runs)
-        places = chunk.runs[["problem", "header"]].to_numpy()
+    marks = {problem.slug: np.zeros(sum(h.runs for h in own), bool) for problem, own in named}
+    traced, copied = [(p, own) for p, own in named if p.cost and not p.separate_budgets], []
+    for problems, chunk in chunks(traced, "runs"):
+        runs, places = chunk.runs, chunk.runs[["problem", "header"]].to_numpy()
+        repeats = runs.duplicated(["problem", "algorithm", "instance", "digest"])
+        is_copy = np.asarray(repeats & (runs["size"] >= _TELLING_POINTS) & (runs["varies"] > 0))
         copied += [(problems[p], chunk.headers[h]) for p, h in places[is_copy]]
         ends = np.cumsum(np.bincount(places[:, 0]))[:-1]
         marks |= dict(zip((p.slug for p in problems), np.split(is_copy, ends), strict=True))
@@ -31,13 +32,6 @@ def check_runs(named: Named, context: Context) -> dict[str, Bools]:
         finding += listed(dict.fromkeys(problem.label for problem, _ in own), 4)
         context.note(min(header.origin for _, header in own), finding, "counted once in tests")
     return marks
-
-
-def _copies(problems: list[Problem], runs: pd.DataFrame) -> Bools:
-    """Mark each run whose trace repeats an earlier one of its algorithm on its instance."""
-    is_traced = np.array([bool(p.cost) and not p.separate_budgets for p in problems])
-    is_telling = is_traced[runs["problem"]] & (runs["size"] * runs["varies"] >= _TELLING_POINTS)
-    return np.asarray(is_telling & runs.duplicated(["problem", "algorithm", "instance", "digest"]))
 
 
 def _has_odd_values(problem: Problem, headers: list[Header]) -> bool:
