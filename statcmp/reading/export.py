@@ -26,19 +26,20 @@ def trace_table(chunks: list[tuple[list[Problem], Chunk]]) -> pd.DataFrame:
     for name in ("budget", "time_budget"):
         runs[name] = runs[f"shared_{name}"].fillna(runs[name])
 
-    run = np.arange(len(runs)).repeat(runs["size"])  # of each point
+    def by_point(name: str) -> pd.api.extensions.ExtensionArray:
+        return runs[name].array.repeat(runs["size"].to_numpy())
 
     points = {name: [chunk.points[name] for _, chunk in chunks] for name in chunks[0][1].points}
     counts = np.concatenate(points["evaluations"])
     whole = np.fmax(counts, 0, out=np.empty(len(counts), int), casting="unsafe")
     counts = counts if (counts > whole).any() else pd.arrays.IntegerArray(whole, np.isnan(counts))
-    columns = {name: runs[name].array[run] for name in _NAMES}
+    columns = {name: by_point(name) for name in _NAMES}
     columns |= {"evaluations": counts, "value": np.concatenate(points["value"])}
     if not all(np.isnan(part).all() for part in points["time"]):
         columns["time"] = np.concatenate(points["time"])
-    columns |= {name: runs[name].array[run] for name in _FACTS if runs[name].notna().any()}
+    columns |= {name: by_point(name) for name in _FACTS if runs[name].notna().any()}
     # Without these, a CSV file's own print would be measured.
-    columns |= {f"printed_{name}": runs[name].array[run] for name in ("digits", "decimals")}
+    columns |= {f"printed_{name}": by_point(name) for name in ("digits", "decimals")}
     return pd.DataFrame(columns, copy=False)
 
 

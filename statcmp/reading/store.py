@@ -71,8 +71,8 @@ def _tables(batches: list[Batch]) -> tuple[pa.Table, pa.Table]:
     starts, value = np.cumsum(runs["size"]) - runs["size"], points["value"]
     varies = _summarise([batch.header for batch in batches], firsts, starts, points)
     if len(points) > 1:  # equal traces get one digest, which a float holds exactly
-        hashes = hash_array(pairs(cost, np.where(np.isnan(value), np.nan, value + 0.0)))
-        digests = np.add.reduceat(hash_array(hashes), starts)  # hashed again, to bind cost to value
+        bits = np.where(np.isnan(value), np.nan, value + 0.0).view(np.uint64)
+        digests = np.add.reduceat(hash_array(hash_array(cost) ^ bits), starts)
         runs |= {"digest": (digests >> 11).astype(float), "varies": varies.astype(float)}
     return pa.table(runs), pa.table(points)
 

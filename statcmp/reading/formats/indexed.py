@@ -176,7 +176,5 @@ def _note_lost_ends(listing: Listing, files: list[Blocks], context: Context) -> 
         is_behind = any(end[-1] > value for end in ends) if listing.header.maximize else is_behind
         is_due = is_behind or not count or blocks.file.name.endswith(listing.to_the_end)
         if count < length and blocks.size > last and is_due:  # a missing run has been noted
-            finding = (
-                f"its last run ends at evaluation {count:.0f}, and the index says {length:.0f}"
-            )
-            context.note(blocks.file.name, finding, "read as far as the data go")
+            fault = f"its last run ends at evaluation {count:.0f}, and the index says {length:.0f}"
+            context.note(blocks.file.name, fault, "read as far as the data go")
