@@ -1,11 +1,11 @@
 """The sets of problems across which algorithms are compared."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
+from statcmp.chunks import grouped
 from statcmp.model import Problem
 
 _MOST_DIMENSIONS = 30  # beyond this, sizes are a trait of single problems, and group nothing
@@ -56,9 +56,7 @@ def scopes_of(problems: Sequence[Problem], groups: Mapping[str, Sequence[str]]) 
 
 
 def _by(problems: Sequence[Problem], trait: str) -> dict[Any, tuple[Problem, ...]]:
-    groups = defaultdict(list)
-    for problem in problems:
-        groups[getattr(problem, trait)].append(problem)
+    groups = grouped(problems, lambda problem: getattr(problem, trait))
     return {value: tuple(members) for value, members in groups.items()}
 
 

@@ -112,7 +112,8 @@ def _compared(file: File, neighbours: Sequence[File]) -> list[tuple[str, ...]]:
     """Cut the paths of the files like this one into words, and return the words in each place."""
     depth, suffix = file.name.count("/"), posixpath.splitext(file.name)[1]
     like = [f for f in neighbours if f.name.count("/") == depth and f.name.endswith(suffix)]
-    like = [f for f in like[:: len(like) // 1000 + 1] if _letters(f) == _letters(file)]
+    letters = _letters(file)
+    like = [f for f in like[:: len(like) // 1000 + 1] if _letters(f) == letters]
     paths = [each.name.removesuffix(suffix).split("/") for each in [file, *like]]
     parts = []
     for names in zip(*paths, strict=True):

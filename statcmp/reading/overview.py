@@ -101,8 +101,9 @@ def _algorithms(catalog: Catalog) -> list[str]:
         ends = np.maximum.reduceat(runs.cost, runs.starts[firsts])
         for name, length in zip(names, ends, strict=True):
             longest[name].append(length)
-    rows = [["", "Problems", "Runs on each", "Longest run"]]
-    rows[0][0] = counted(len(study.algorithms), "algorithm")
+    rows = [
+        [counted(len(study.algorithms), "algorithm"), "Problems", "Runs on each", "Longest run"]
+    ]
     for name in study.algorithms:
         counts = [own[name] for own in study.runs.values() if name in own]
         covered = " of ".join(map(str, sorted({len(counts), len(study.runs)})))

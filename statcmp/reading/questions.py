@@ -58,6 +58,10 @@ def shaped(**axes: str) -> Answer:
     return Answer(meaning, {"shape": axes})
 
 
+def as_front(objectives: list[str]) -> Answer:
+    return Answer("a row for each point of a front", {"columns": {"objectives": objectives}})
+
+
 def ignoring(patterns: list[str]) -> Answer:
     return Answer(f"leave out {', '.join(patterns)}", {"ignore": patterns})
 

@@ -27,9 +27,10 @@ _SOLVED = 1e-8
 def recognise(file: File, context: Context) -> bool:
     if context.settings.shape or not starts_as_matrix(file):
         return False
+    if _NAME.fullmatch(file.base):
+        return True
     has_usual_runs = len(file.head.partition(b"\n")[0].split()) in (30, 51)
-    rows = len(re.findall(rb"(?m)^\s*[^#\s]", file.read())) if has_usual_runs else 0
-    return bool(_NAME.fullmatch(file.base)) or rows in _EDITIONS
+    return has_usual_runs and len(re.findall(rb"(?m)^\s*[^#\s]", file.read())) in _EDITIONS
 
 
 def read(file: File, context: Context) -> Iterator[Batch]:

@@ -14,7 +14,7 @@ from statcmp.reading.batch import Batch, Context, named_header
 from statcmp.reading.files import File
 from statcmp.reading.formats.blocks import read_matrix, starts_as_matrix
 from statcmp.reading.layout import above_layout, layout_answers, match_path
-from statcmp.reading.questions import Answer, Question
+from statcmp.reading.questions import Question, as_front
 from statcmp.reading.tables.load import NUMPY, numpy_array
 
 _JMETAL = re.compile(r"FUN\.?(\d*)(?:\.(?:tsv|csv|txt))?")
@@ -73,7 +73,7 @@ def _runs(file: File, context: Context) -> Batch:
     width, given = sets[0].shape[1], context.settings.columns.get("objectives")
     objectives = given or [f"f{number + 1}" for number in range(max(width, 2))]
     if "algorithm" not in names or not (jmetal or given or sets[1:]):
-        front = Answer("a row for each point of a front", {"columns": {"objectives": objectives}})
+        front = as_front(objectives)
         layouts = layout_answers(file, context.neighbours, ["problem", "run"])
         answers = [front] if "algorithm" in names else [front + each for each in layouts]
         doubt = "looks like a front, but does not name its objectives or its algorithm"

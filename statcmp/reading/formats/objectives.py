@@ -8,7 +8,7 @@ import pandas as pd
 
 from statcmp.model import Bools
 from statcmp.reading.batch import Batch, Context
-from statcmp.reading.questions import Answer, Question
+from statcmp.reading.questions import Question, as_front
 from statcmp.reading.tables.batches import batches
 from statcmp.reading.tables.doubts import require_no_parameter
 from statcmp.reading.tables.points import find_points
@@ -45,7 +45,7 @@ def read(sheet: Sheet, context: Context) -> Iterator[Batch]:
             answers = [table.assigning("run", column) for column in table.spare[:3]]
             raise table.ask(doubt, answers, falls.argmax())
     points.value = np.column_stack([*map(sheet.numbers, columns + single), feasible])
-    keep = ~np.isnan(next(iter(points.costs.values()), np.zeros(len(sheet))))
+    keep = ~np.isnan(points.cost)
     table.note(~keep, "a row has no cost", "line skipped")
     for batch in batches(points, keep, counts="", hint=score_hint(*titles_of(columns))):
         # Problems of one table may differ in their number of objectives.
@@ -81,7 +81,5 @@ def offer_objectives(question: Question, sheet: Sheet, context: Context) -> None
         is_curve = (first[1:, 0] > first[:-1, 0]).all() and not columns[0].has_fractions
         is_dominated = (first[:, None] < first).all(axis=2).any()
         is_likeliest = np.ptp(first, axis=0).all() and not (is_curve or is_dominated)
-        answer = Answer(
-            "a row for each point of a front", {"columns": {"objectives": titles_of(columns)}}
-        )
+        answer = as_front(titles_of(columns))
         question.answers.insert(0 if is_likeliest else len(question.answers), answer)

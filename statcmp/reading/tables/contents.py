@@ -12,7 +12,7 @@ from statcmp.reading.layout import is_ignored
 from statcmp.reading.questions import ignoring
 from statcmp.reading.tables.header import below_header, blocks
 from statcmp.reading.tables.load import load_sheets
-from statcmp.reading.tables.numbers import is_missing, is_numeral, matches
+from statcmp.reading.tables.numbers import is_missing, is_numeral
 from statcmp.reading.tables.sheet import TOP_ROWS, Column, Sheet
 from statcmp.reading.tables.titles import STATISTIC, has_known_titles, names_result, role_of
 
@@ -57,7 +57,7 @@ def results_only(sheet: Sheet, context: Context) -> Sheet:
     last, end = sheet.columns[-1], len(sheet)
     if not end and last.delimiter != " ":
         raise no_runs(sheet, "a header")
-    if end and matches(Column("", last.cells[:TOP_ROWS]).text, _MEAN_AND_DEVIATION).mean() > 1 / 2:
+    if end and Column("", last.cells[:TOP_ROWS]).matches(_MEAN_AND_DEVIATION).mean() > 1 / 2:
         raise no_runs(sheet, "means ± deviations")
     if not (end and (any(c.is_numeric for c in sheet.columns) or has_known_titles(sheet.titles))):
         raise NoLogError(sheet.name)

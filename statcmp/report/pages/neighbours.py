@@ -3,6 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
+from statcmp.chunks import grouped
 from statcmp.model import Inventory, Problem
 from statcmp.report import words
 
@@ -23,11 +24,10 @@ def have_pages(inventory: Inventory) -> list[Problem]:
 
 def neighbours_of(problems: list[Problem]) -> dict[str, Neighbours]:
     """Return each problem's neighbours, by its slug."""
-    by_metric: dict[str, list[Problem]] = defaultdict(list)
+    by_metric = grouped(problems, lambda problem: problem.metric)
     dimensions: dict[tuple[str, str], dict[str, Problem]] = defaultdict(dict)
     metrics: dict[str, dict[str, Problem]] = defaultdict(dict)
     for problem in problems:
-        by_metric[problem.metric].append(problem)
         metrics[problem.label][words.value_name(problem)] = problem
         if problem.dimension is not None:
             name = words.dimension_name(problem.dimension)

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import pyarrow.compute as pc
 
 from statcmp.analysis.scopes import Scope
+from statcmp.chunks import grouped
 from statcmp.drawing.figure import Figure
 from statcmp.model import Problem, View
 from statcmp.phrases import listed, sentences
@@ -189,10 +190,7 @@ class FigureChoice:
 
     @cached_property
     def _families(self) -> dict[tuple[str, str], list[Problem]]:
-        families = defaultdict(list)
-        for problem in self._results.inventory.problems:
-            families[problem.family, problem.metric].append(problem)
-        return families
+        return grouped(self._results.inventory.problems, lambda each: (each.family, each.metric))
 
     def _has_several_dimensions(self, problem: Problem) -> bool:
         return len(self._families[problem.family, problem.metric]) > 1

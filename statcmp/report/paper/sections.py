@@ -1,10 +1,10 @@
 """The sets of problems that get tables: the whole study, and each of its dimensions."""
 
-from collections import defaultdict
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from statcmp.analysis.scopes import Scope, ScopeKind
+from statcmp.chunks import grouped
 from statcmp.model import Problem, View
 from statcmp.report import words
 from statcmp.report.file_names import scope_stem
@@ -117,9 +117,7 @@ class Section:
 
 def sections_of(results: Results) -> list[Section]:
     """List the whole study first. If it has only one dimension, that stands for it."""
-    dimensions = defaultdict(list)
-    for scope in results.scopes_of_kind(ScopeKind.DIMENSION):
-        dimensions[scope.dimension].append(scope)
+    dimensions = grouped(results.scopes_of_kind(ScopeKind.DIMENSION), lambda scope: scope.dimension)
     everything = tuple(results.scopes_of_kind(ScopeKind.ALL))
     if len(dimensions) < 2:
         return [Section(results, tuple(next(iter(dimensions.values()), everything)))]

@@ -23,6 +23,10 @@ function rowHeading(algorithm) {
   return html("th", {scope: "row"}, nameOf(algorithm, chooses(algorithm)));
 }
 
+function columnHeading(algorithm) {
+  return html("th", {scope: "col"}, nameOf(algorithm, {"data-algorithm": algorithm}));
+}
+
 // Choosing what is already chosen clears the choice.
 function chooseFrom(element) {
   const {algorithm, rival} = element.dataset;

@@ -95,9 +95,7 @@ function sideBySideBlocks(places, count) {
 }
 
 function mapBlock(title, places, names, row, showsValues) {
-  const headings = names.map(name =>
-    html("th", {scope: "col"}, nameOf(name, {"data-algorithm": name})),
-  );
+  const headings = names.map(columnHeading);
   const table = scrollingTable(
     {class: `map upright${showsValues ? " values" : ""}`},
     [html("td", {}, title), ...headings],

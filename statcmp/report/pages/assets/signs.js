@@ -10,9 +10,7 @@ function signsSection(title, verdicts, ...links) {
   if (!verdicts.rows.size) return null;
   const hasControl = names.includes(page.control);
   const columns = hasControl ? [page.control] : names.slice(0, MOST_SIGN_COLUMNS);
-  const headings = columns.map(name =>
-    html("th", {scope: "col"}, nameOf(name, {"data-algorithm": name})),
-  );
+  const headings = columns.map(columnHeading);
   const rows = names.map(name =>
     html(
       "tr",

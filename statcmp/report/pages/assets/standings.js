@@ -120,9 +120,7 @@ function groupTable(names, groups) {
     byId("part-title").scrollIntoView();
     byId("group").focus();
   };
-  const headings = names.map(name =>
-    html("th", {scope: "col"}, nameOf(name, {"data-algorithm": name})),
-  );
+  const headings = names.map(columnHeading);
   const rows = groups.map(({group, across}) =>
     html(
       "tr",
